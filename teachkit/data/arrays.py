@@ -43,23 +43,22 @@ def packed(rows: Ints, columns: Ints, height: int, bits: int) -> Ints:
     return cells
 
 
-def sorted_cells(rows: Ints, columns: Ints, height: int, bits: int) -> Ints:
-    """The packed cells, rising. It is quickest if the rows already rise."""
-    cells = packed(rows, columns, height, bits)
-    cells[: len(cells) // 256 * 256].reshape(-1, 256).sort()  # short sorts are the fastest,
-    cells.sort(kind="stable")  # and this one only has to mend the seams
-    return cells
-
-
-def by_row(rows: Ints, columns: Ints, height: int, width: int) -> tuple[Ints, Ints]:
-    """The cells' columns, row by row, rising and with no repeats; and where each row starts."""
-    bits = width.bit_length()
-    cells = sorted_cells(rows, columns, height, bits)
+def split_cells(cells: Ints, height: int, bits: int) -> tuple[Ints, Ints]:
+    """The columns of some rising packed cells, with no repeats; and where each row starts."""
     if (repeats := cells[1:] == cells[:-1]).any():
         cells = cells.compress(np.append(True, ~repeats))
     starts = cells.searchsorted(np.arange(height + 1, dtype=cells.dtype) << bits)
     cells &= (1 << bits) - 1
-    return cells.astype(columns.dtype), starts
+    return cells.astype(np.int32), starts
+
+
+def by_row(rows: Ints, columns: Ints, height: int, width: int) -> tuple[Ints, Ints]:
+    """The cells' columns, row by row and rising. It is quickest if the rows already rise."""
+    bits = width.bit_length()
+    cells = packed(rows, columns, height, bits)
+    cells[: len(cells) // 256 * 256].reshape(-1, 256).sort()  # short sorts are the fastest,
+    cells.sort(kind="stable")  # and this one only has to mend the seams
+    return split_cells(cells, height, bits)
 
 
 def lexorder(keys: Sequence[Ints]) -> Ints:

@@ -18,7 +18,7 @@ from teachkit.errors import InputError, TooLargeError
 
 PLAIN = {list, tuple, set, frozenset}
 GAPS = ("nan", "<NA>", "NaT")  # what str() makes of a missing value
-CHUNK = 256  # baskets that are read at once: few enough to stay in the cache
+CHUNK = 512  # baskets that are read at once: few enough to stay in the cache
 MOST_COUNTED = 10_000_000  # baskets, and items in them, that frequencies may stand for
 
 
@@ -59,7 +59,7 @@ def encode_lists(baskets: Sequence[Collection[Item]]) -> Encoded:
         chunk = baskets[start : start + CHUNK]
         if not PLAIN.issuperset(map(type, chunk)):
             chunk = list(map(as_list, chunk))
-        sizes += Struct(f"{len(chunk)}i").pack(*map(len, chunk))
+        sizes += Struct(f"{len(chunk)}I").pack(*map(len, chunk))
         codes += look_up(reduce(iadd, chunk, []), seen)
     starts = np.append(0, np.frombuffer(sizes, np.int32).cumsum())
     read = Encoded(tuple(seen), np.frombuffer(codes, np.int32), starts)
@@ -163,9 +163,9 @@ def refuse_matrix(read: Encoded) -> None:
 
 def looks_counted(read: Encoded) -> bool:
     """Whether rows with a 0 are quantities, which repeat numbers as no basket does."""
-    items, codes, starts = sorted_out(read)
+    items, codes, _ = sorted_out(read)
     if not all(isinstance(item, int | float) for item in items):
         return False
     filled = np.array([item is not None for item in tidied(read.items)])[read.codes].sum()
     repeats, with_zero = filled - len(codes), (codes == items.index(0)).sum()
-    return bool(repeats >= filled / 5 or (repeats and with_zero >= (len(starts) - 1) / 2))
+    return bool(repeats >= filled / 5 or (repeats and with_zero >= read.total / 2))

@@ -154,7 +154,7 @@ class Baskets(Shown):
         return Baskets(self.encoded, self.tids, item_columns=self.item_columns, notes=notes)
 
     def __len__(self) -> int:
-        return len(self.as_read.starts) - 1
+        return self.as_read.total
 
     def __iter__(self) -> Iterator[Itemset]:
         for start, end in pairwise(self.starts):

@@ -27,6 +27,11 @@ class Encoded(NamedTuple):
     starts: Ints
 
     @property
+    def total(self) -> int:
+        """How many baskets there are."""
+        return len(self.starts) - 1
+
+    @property
     def rows(self) -> Ints:
         """The basket that each of `codes` is in."""
         return owners(self.starts)
@@ -44,12 +49,12 @@ class Encoded(NamedTuple):
 
 
 def look_up(items: list[Item], codes: Mapping[Item, int]) -> bytes:
-    """The items' codes as 32-bit integers. Neither step runs a line of Python for each item."""
+    """The items' codes, from 0 up, in 32 bits. Neither step runs a line of Python for each item."""
     try:
         found = itemgetter(*items)(codes) if len(items) > 1 else [codes[item] for item in items]
     except TypeError:
         raise InputError(f"An item is a name or a number, not a list. Write {EXAMPLE}.") from None
-    return Struct(f"{len(items)}i").pack(*found)
+    return Struct(f"{len(items)}I").pack(*found)
 
 
 def encode(labels: Sequence[Item], codes: Ints, rows: Ints, total: int) -> Encoded:
@@ -68,7 +73,7 @@ def encode(labels: Sequence[Item], codes: Ints, rows: Ints, total: int) -> Encod
 
 def sorted_out(read: Encoded) -> Encoded:
     """The same baskets, with their items in order and no repeats."""
-    return encode(read.items, read.codes, read.rows, len(read.starts) - 1)
+    return encode(read.items, read.codes, read.rows, read.total)
 
 
 def tidied(labels: tuple[Any, ...]) -> tuple[Item, ...]:

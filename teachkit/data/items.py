@@ -24,18 +24,24 @@ def item_key(item: Item) -> tuple[Any, ...]:
     """The natural order: numbers first, then text, with I2 before I10."""
     if isinstance(item, int | float):
         return (0, item)
-    folded = DIGITS.sub(by_length, str(item).casefold())
-    return (1, f"{folded}\0{item}\0{type(item).__name__}")
+    return (1, f"{folded(str(item))}\0{item}\0{type(item).__name__}")
 
 
-def by_length(number: re.Match[str]) -> str:
-    """A run of digits with its length in front, so that it sorts as a number does."""
-    return f"\1{chr(len(number[1]))}{number[1]}"
+def folded(text: str) -> str:
+    """Text in one case. Each run of digits gets its length in front, to sort as a number does."""
+    parts = DIGITS.split(text.casefold())
+    parts[1::2] = [f"\1{chr(len(digits))}{digits}" for digits in parts[1::2]]
+    return "".join(parts)
 
 
 def ordered(itemset: Iterable[Item]) -> list[Item]:
     """The items in their natural order."""
-    return sorted(itemset, key=item_key)
+    items: list[Any] = list(itemset)
+    if len(items) > 20 and set(map(type, items)) == {str}:  # many names are folded faster at once
+        keys = folded("\0".join(items)).split("\0")
+        if len(keys) == len(items):
+            return sorted(sorted(items), key=dict(zip(items, keys)).__getitem__)
+    return sorted(items, key=item_key)
 
 
 def in_order(itemsets: Iterable[Itemset]) -> list[Itemset]:

@@ -21,8 +21,8 @@ def generator(seed: Any) -> np.random.RandomState:
 
 def shuffled(encoded: Encoded, rows: Ints, columns: Iterable[Itemset], seed: Any) -> Encoded:
     """Each item moves to baskets picked at random. The items of a column move as one pack."""
-    items, codes, starts = encoded
-    total, random = len(starts) - 1, generator(seed)
+    items, codes, _ = encoded
+    total, random = encoded.total, generator(seed)
     column_of = {item: len(items) + n for n, column in enumerate(columns) for item in column}
     packs = np.array([column_of.get(item, code) for code, item in enumerate(items)], int)[codes]
     order, moved = lexorder([packs]), np.empty_like(rows)

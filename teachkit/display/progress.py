@@ -43,10 +43,11 @@ class Status:
 
 
 @contextmanager
-def progress(text: str) -> Iterator[Status]:
+def progress(text: str, watch: bool = True) -> Iterator[Status]:
     """Show the status and the time taken, for as long as the `with` block runs.
 
-    Work inside other work shows nothing of its own, and so starts no thread.
+    Work inside other work shows nothing of its own, and so starts no thread. Nor does small
+    work, with `watch` off: starting one would be a tenth of its time.
     """
     status, done = Status(text), Event()
     if WATCHED.get():
@@ -55,8 +56,10 @@ def progress(text: str) -> Iterator[Status]:
     # The context tells Jupyter which cell the line belongs to.
     watcher = Thread(target=copy_context().run, args=(status.watch, done), daemon=True)
     try:
+        status.watched = watch
         try:
-            watcher.start()
+            if watch:
+                watcher.start()
         except RuntimeError:  # Python in a browser has no threads
             status.watched = False
         WATCHED.set(status.watched)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from teachkit.data.arrays import Ints, runs, spans
 
-BLOCK = 2**15  # 64-bit words that are counted at once: few enough to stay in the cache
+BLOCK = 2**16  # 64-bit words, or items, that are counted at once: few enough to stay in the cache
 
 Bits: TypeAlias = NDArray[np.uint64]  # a bitset in each row
 
@@ -24,6 +24,10 @@ class Batch(NamedTuple):
     counts: Ints
     family: Ints  # rising, and the same within a family
     bits: Bits  # a row for each itemset, with a bit for each basket
+
+    def only(self, kept: NDArray[np.bool_]) -> "Batch":
+        """Some of the itemsets."""
+        return Batch(*(part.compress(kept, axis=0) for part in self))
 
 
 def whole_words(bits: int) -> int:
@@ -47,13 +51,14 @@ def ones(bits: Bits) -> Ints:
 
 
 def extend(batch: Batch, min_count: int) -> Iterator[Batch]:
-    """Join each itemset with the later members of its family, and keep what is frequent."""
+    """Join each itemset with the earlier members of its family, and keep what is frequent."""
     members, _, family, bits = batch
     places = np.arange(len(family))
-    partners = np.bincount(family).cumsum().take(family) - places - 1
+    firsts = family.searchsorted(family)
+    partners = places - firsts
     for block in runs(partners.cumsum() * (bits.shape[1] + 2) // BLOCK):
         left = places[block].repeat(partners[block])
-        right = spans(places[block] + 1, partners[block])
+        right = spans(firsts[block], partners[block])
         both = bits.take(left, axis=0)
         both &= bits.take(right, axis=0)
         counts = ones(both)

@@ -8,7 +8,7 @@ import numpy as np
 from teachkit.data import thresholds
 from teachkit.data.arrays import Ints, lexorder
 from teachkit.data.baskets import BasketsLike, as_baskets
-from teachkit.data.items import Item, item_key
+from teachkit.data.items import Item, ordered
 from teachkit.display.progress import progress
 from teachkit.engine.refusal import Found, collect, too_many
 from teachkit.engine.search import PairFilter
@@ -16,6 +16,7 @@ from teachkit.patterns.catalog import Catalog
 from teachkit.patterns.itemsets import Itemsets
 
 ITEMSET_LIMIT = 2_000_000
+FEW = 1_000_000  # items in all the baskets. A search of fewer reports often enough by itself
 
 
 def mine(
@@ -42,26 +43,27 @@ def frequent(
     allowed: PairFilter | None = None,
 ) -> Itemsets:
     """Check the settings, and search. No itemset has two items that are not `allowed` together."""
-    with progress("Mining") as status:
-        data = as_baskets(baskets)
-        least = thresholds.least_count(len(data), min_support, min_count)
-        max_len = thresholds.check_max_len(max_len)
-        longest, limit = max_len or len(data.as_read.items), thresholds.whole(limit, "limit")
+    data = as_baskets(baskets)
+    least = thresholds.least_count(len(data), min_support, min_count)
+    max_len = thresholds.check_max_len(max_len)
+    longest, limit = max_len or len(data.as_read.items), thresholds.whole(limit, "limit")
+    with progress("Mining", watch=len(data.as_read.codes) > FEW) as status:
         found = collect(data, least, longest, limit, allowed, status)
-        if found is None:
-            status.text = "Too many itemsets. Trying other settings"
+    if found is None:
+        with progress("Too many itemsets. Trying other settings"):
             raise too_many(data, least, longest, limit, allowed)
-        items, new_codes = renumbered(data.as_read.items, found)
-        levels, tallies = arranged([(new_codes.take(rows), counts) for rows, counts in found])
-        counts = np.concatenate([[len(data)], *tallies])
-        everything = np.arange(1, len(counts), dtype=np.int32)
-        return Itemsets(data, Catalog(items, levels), counts, everything, least, max_len)
+    items, new_codes = renumbered(data.as_read.items, found)
+    levels, tallies = arranged([(new_codes.take(rows), counts) for rows, counts in found])
+    counts = np.concatenate([[len(data)], *tallies])
+    everything = np.arange(1, len(counts), dtype=np.int32)
+    return Itemsets(data, Catalog(items, levels), counts, everything, least, max_len)
 
 
 def renumbered(items: Sequence[Item], found: Found) -> tuple[list[Item], Ints]:
     """The items with the frequent ones first, in their natural order, and each one's new code."""
     singles = found[0][0].ravel().tolist() if found else []
-    singles.sort(key=lambda code: item_key(items[code]))
+    code_of = {items[code]: code for code in singles}
+    singles = [code_of[item] for item in ordered(code_of)]
     old_codes = np.append(np.array(singles, int), np.delete(np.arange(len(items)), singles))
     new_codes = np.empty(len(items), np.int32)
     new_codes[old_codes] = np.arange(len(items))

@@ -1,39 +1,37 @@
-"""The baskets as the search reads them: the frequent items, rarest first."""
+"""The baskets as the search reads them: the frequent items, commonest first."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from teachkit.data.arrays import Ints, lexorder, sorted_cells
+from teachkit.data.arrays import Ints, lexorder, packed, split_cells
 from teachkit.data.item_codes import Encoded
 
 
 class Ranked(NamedTuple):
-    """Basket b holds the items of the rising ranks ranks[starts[b]:starts[b + 1]].
+    """The item of rank r is in the baskets holders[edges[r]:edges[r + 1]]."""
 
-    Rank 0 is no item. It stands where an infrequent or repeated item was, so nothing has to move.
-    """
-
-    ranks: Ints
-    rows: Ints  # the basket that each of `ranks` is in
-    starts: Ints
+    baskets: Encoded  # with ranks for codes. All the infrequent items share the last rank
+    holders: Ints
+    edges: Ints
     codes: Ints  # the item that each rank stands for
     counts: Ints  # and its count. If baskets repeat an item, that may be below the minimum
 
+    def holding(self, ranks: Ints) -> Ints:
+        """The baskets of some items in a row, one item after another."""
+        return self.holders[self.edges[ranks[0]] : self.edges[ranks[-1] + 1]]
+
 
 def ranked(baskets: Encoded, min_count: int) -> Ranked:
-    """Blank out the infrequent items and any repeats, and sort each basket."""
+    """Rank the frequent items, and list the baskets of each."""
     times = np.bincount(baskets.codes, minlength=len(baskets.items))
-    codes = np.flatnonzero(times >= min_count)
-    codes = codes[lexorder([times[codes]])]
-    rank = np.zeros(len(times), np.min_scalar_type(len(codes) + 1))
-    rank[codes] = np.arange(1, len(codes) + 1)
-    if times[codes].sum() < len(baskets.codes) * 2 / 3:  # so many blanks would cost more
-        baskets = baskets.only(rank > 0)
-    rows, bits = baskets.rows, len(codes).bit_length()
-    cells = sorted_cells(rows, rank.take(baskets.codes), len(baskets.starts), bits)
-    ranks = cells.astype(rank.dtype) & ((1 << bits) - 1)
-    repeats = np.flatnonzero((cells[1:] == cells[:-1]) & (ranks[1:] > 0))
-    counts = np.append(0, times[codes]) - np.bincount(ranks[repeats], minlength=len(codes) + 1)
-    ranks[repeats] = 0
-    return Ranked(ranks, rows, baskets.starts, np.append(0, codes).astype(np.int32), counts)
+    codes = np.flatnonzero(times >= min_count).astype(np.int32)
+    codes = codes[lexorder([times[codes]])[::-1]]
+    rank = np.full(len(times), len(codes), np.min_scalar_type(len(codes)))
+    rank[codes] = np.arange(len(codes))
+    baskets = baskets._replace(codes=rank.take(baskets.codes))
+    bits = baskets.total.bit_length()
+    cells = packed(baskets.codes, baskets.rows, len(codes) + 1, bits)
+    cells.sort()
+    holders, edges = split_cells(cells[: times[codes].sum()], len(codes), bits)
+    return Ranked(baskets, holders, edges, codes, np.diff(edges))

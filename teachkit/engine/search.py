@@ -1,22 +1,23 @@
 """Where the search starts. Each itemset is found under its rarest item, which is its root.
 
-Common items get bitsets over all the baskets. A rare root's itemsets get bitsets over only the
-baskets that hold the root, which are far shorter.
+A root's itemsets get bitsets over only the baskets that hold the root, so most are short.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teachkit.data.arrays import Ints
+from teachkit.data.arrays import Ints, runs
 from teachkit.data.item_codes import Encoded
-from teachkit.engine.bitsets import Batch, bitsets, extend, gathered, whole_words
+from teachkit.engine.bitsets import BLOCK, Batch, extend, gathered
+from teachkit.engine.common_pairs import bit_table, common_pairs
 from teachkit.engine.ranking import Ranked, ranked
-from teachkit.engine.rare_pairs import Tails
+from teachkit.engine.rare_pairs import rare_pairs
 
-COMMON = 0.15  # an item in over this share of the baskets is common
+ITEM_COST = 2  # an item in a list takes as long to count as this many 64-bit words
 
 PairFilter: TypeAlias = Callable[[Ints, Ints], NDArray[np.bool_]]  # which codes may go together
 
@@ -39,7 +40,7 @@ def search(
                 kept = allowed(*codes[batch.members[:, -2:]].T)  # every other pair has passed
                 if not kept.any():
                     continue
-                batch = Batch(*(part.compress(kept, axis=0) for part in batch))
+                batch = batch.only(kept)
             if size > 1:
                 yield codes.take(batch.members), batch.counts
             if size < max_len:
@@ -48,18 +49,30 @@ def search(
     if len(singles := np.flatnonzero(frequent.counts >= min_count)):
         yield codes[singles, None], frequent.counts[singles]
     if len(singles) > 1 and max_len > 1:
-        yield from descend(starts(frequent, len(baskets.starts) - 1, min_count))
+        yield from descend(pairs(frequent, min_count))
 
 
-def starts(frequent: Ranked, total: int, min_count: int) -> Iterator[Batch]:
-    """The common items, then the pairs of the rare roots. An item is now its rank."""
-    ranks, counts = frequent.ranks, frequent.counts
-    rare = int(np.maximum.accumulate(counts).searchsorted(COMMON * total, "right"))
-    if len(common := np.arange(rare, len(counts), dtype=np.int32)) > 1:
-        width = whole_words(total)
-        cells = (np.maximum(np.arange(len(counts)) - rare + 1, 0) * width).take(ranks)
-        cells += frequent.rows
-        bits = bitsets(cells, len(common) + 1, width)[1:]  # row 0 takes all the rare items
-        yield Batch(common[:, None], counts[rare:], common * 0, bits)
-    if rare > 1:
-        yield from Tails(frequent, rare).frequent_pairs(min_count)
+def pairs(frequent: Ranked, min_count: int) -> Iterator[Batch]:
+    """The frequent pairs, where an item is its rank. Common roots have few possible partners, so
+    they read their baskets as bits. From the first root for which that is slower, they read lists.
+    """
+    baskets, counts = frequent.baskets, frequent.counts
+    roots = np.arange(len(counts))
+    words = np.maximum.accumulate(-(-counts[::-1] // 64))[::-1]  # in each root's bitsets
+
+    def in_blocks(count: Callable[[Ints, int], Batch], some: Ints, work: Ints) -> Iterator[Batch]:
+        """Count some roots, a block at a time. Roots of like count share a width."""
+        for group in runs(np.log2(words[some]).astype(int)):
+            alike, blocks = some[group], runs(work[group].cumsum(dtype=np.int64) // BLOCK)
+            yield from gathered(count(alike[block], 64 * int(words[alike[0]])) for block in blocks)
+
+    as_bits = 64 * words.astype(np.int64) * (roots // 64 + 1)
+    as_lists = counts * (len(baskets.codes) / baskets.total + 2)
+    is_rare = np.logical_or.accumulate(as_bits > ITEM_COST * as_lists)
+    common, rare = roots[~is_rare], roots[is_rare]
+    count = partial(common_pairs, frequent, bit_table(frequent, len(common)), min_count)
+    yield from in_blocks(count, common, as_bits)
+    if len(rare):
+        sizes = np.diff(baskets.starts).take(frequent.holding(rare))
+        work = np.add.reduceat(sizes, frequent.edges[rare] - frequent.edges[rare[0]])
+        yield from in_blocks(partial(rare_pairs, frequent, min_count), rare, work)

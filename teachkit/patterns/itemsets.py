@@ -24,6 +24,8 @@ from teachkit.patterns.rule_generation import RULE_LIMIT, target_items
 from teachkit.patterns.rules import Rules
 from teachkit.patterns.selection import Selection
 
+FEW = 50_000  # itemsets, whose rules are made at once
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Itemsets(Selection[Items, int], Mapping[Itemset, int]):
@@ -127,7 +129,7 @@ class Itemsets(Selection[Items, int], Mapping[Itemset, int]):
         longest = thresholds.whole(longest, "max_consequent")
         limit = thresholds.whole(limit, "limit")
         aim = None if target is None else target_items(self.baskets, target)
-        with progress("Making rules"):
+        with progress("Making rules", watch=len(self) > FEW):
             splits = rule_generation.splits_of(
                 self.catalog, self.counts, self.chosen, confidence, longest, aim, limit
             )

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import oracle
 import pandas as pd
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import teachkit as tk
-from teachkit.engine import bitsets, rare_pairs, search
+from teachkit.engine import bitsets, search
 
 
 def shop(seed, baskets, items, longest):
@@ -33,27 +34,37 @@ def test_matches_the_oracle_in_order(baskets, min_count, max_len):
     assert list(found.items()) == [pair for pair in expected if len(pair[0]) <= (max_len or 7)]
 
 
-@pytest.mark.parametrize("common", [0, 0.1, 2], ids=["all common", "both", "all rare"])
+@pytest.mark.parametrize("cost", [10**6, 2, 0], ids=["all common", "both", "all rare"])
 @pytest.mark.parametrize("block", [50, 2**16])
 @pytest.mark.parametrize(
-    ("size", "items", "min_count"), [(64, 9, 2), (2100, 40, 9), (300, 9000, 1)]
+    ("size", "items", "min_count"), [(64, 9, 2), (2100, 40, 9), (3000, 700, 3), (300, 9000, 1)]
 )
-def test_every_path_and_block_size_agrees(monkeypatch, common, block, size, items, min_count):
-    monkeypatch.setattr(search, "COMMON", common)
-    monkeypatch.setattr(rare_pairs, "PAIRS", block)
+def test_every_path_and_block_size_agrees(monkeypatch, cost, block, size, items, min_count):
+    monkeypatch.setattr(search, "ITEM_COST", cost)
+    monkeypatch.setattr(search, "BLOCK", block)
     monkeypatch.setattr(bitsets, "BLOCK", block)
     baskets = shop(size, size, items, 7)
     assert dict(tk.mine(baskets, min_count=min_count).items()) == tally(baskets, min_count)
 
 
-@pytest.mark.parametrize("common", [0, 0.1, 2])
+@pytest.mark.parametrize("cost", [10**6, 2, 0])
 @given(st.integers(0, 10**6), st.integers(1, 12), st.sampled_from([4, 12]))
-def test_repeats_and_stray_spaces_change_no_count(common, seed, min_count, longest):
+def test_repeats_and_stray_spaces_change_no_count(cost, seed, min_count, longest):
     baskets = [[f"i{item}" for item in basket] for basket in shop(seed, 30, 25, longest)]
     typed = [[f" {item}" for item in basket * (n % 3 + 1)] for n, basket in enumerate(baskets)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "COMMON", common)
+        patch.setattr(search, "ITEM_COST", cost)
         assert dict(tk.mine(typed, min_count=min_count).items()) == tally(baskets, min_count)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 140), st.integers(1, 300), st.floats(0.01, 1))
+def test_pairs_are_exact_at_any_width_of_the_bit_table(seed, items, size, density):
+    cells = np.random.RandomState(seed).rand(size, items) < density
+    together = np.triu(cells.T.astype(int) @ cells)
+    min_count = int(together.mean()) + 1
+    expected = {frozenset(pair): together[*pair] for pair in np.argwhere(together >= min_count)}
+    found = tk.mine([row.nonzero()[0].tolist() for row in cells], min_count=min_count, max_len=2)
+    assert dict(found.items()) == expected
 
 
 def test_more_items_and_baskets_than_16_bits_can_number():
