@@ -5,6 +5,7 @@ from itertools import count
 from operator import itemgetter
 from struct import Struct
 from typing import Any, NamedTuple
+from unicodedata import is_normalized
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,9 +80,11 @@ def sorted_out(read: Encoded) -> Encoded:
 def tidied(labels: tuple[Any, ...]) -> tuple[Item, ...]:
     """Each label as it is stored. A shop has tens of thousands, so clean ones are left alone."""
     kinds = set(map(type, labels))
-    all_ascii = kinds == {str} and all(labels) and "".join(labels).isascii()
-    if kinds == {int} or (all_ascii and tuple(map(str.strip, labels)) == labels):
+    if kinds == {int}:
         return labels
+    if kinds == {str} and is_normalized("NFC", " ".join(labels)):
+        stripped = tuple(map(str.strip, labels))
+        return labels if stripped == labels and all(labels) else tuple(s or None for s in stripped)
     items = tuple(map(tidy, labels))
     refuse_twins(items)
     return items

@@ -1,3 +1,4 @@
+import unicodedata
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -79,3 +80,9 @@ def test_a_matrix_of_item_numbers_is_not():
     assert tk.Baskets(np.array([[0, 1, 2], [0, 2, 3]])).count({0, 2}) == 2
     assert tk.Baskets(np.array([[0, 1, np.nan], [0, np.nan, np.nan]])).count(0) == 2
     assert len(tk.Baskets(np.random.RandomState(0).randint(0, 50, (100, 5)))) == 100
+
+
+@given(st.lists(st.text(" e\u0301\u00e9\u00a0\u725b\u1100\u1161", max_size=3), min_size=1))
+def test_names_are_tidied_together_as_each_would_be_alone(names):
+    expected = [{unicodedata.normalize("NFC", name.strip())} - {""} for name in names]
+    assert list(tk.Baskets([[name] for name in names])) == expected
