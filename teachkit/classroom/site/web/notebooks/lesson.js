@@ -6,6 +6,7 @@ import { forgetFiles, HOME } from "../python/kept.mjs";
 const PATIENCE = 90_000; // milliseconds before a slow start is reported
 const SAVE_AFTER = 400; // milliseconds without a change
 const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
+const DRIVE = "@jupyterlite/application-extension:service-worker-manager";
 const ADVICE = "Check your connection, and reload the page. Your work is safe. If it happens again, try another network or an up-to-date browser.";
 const NOTICES = {
   loading: () => "Python is loading. The first visit takes longest.",
@@ -41,9 +42,19 @@ async function openNotebook() {
     packages: ["micropip", "ipython", "comm", "jedi"], // start.mjs loads them, so the kernel need not
   };
   script.textContent = JSON.stringify(config);
-  while (!window.jupyterapp?.shell.currentWidget?.context) await pause(50);
+  while (!window.jupyterapp) await pause(20);
+  startPython(path).catch(console.warn);
+  while (!jupyterapp.shell.currentWidget?.context) await pause(50);
   await jupyterapp.shell.currentWidget.context.ready;
   return jupyterapp.shell.currentWidget;
+}
+
+// Left alone, Python would start only after the notebook is drawn. The notebook joins this session.
+async function startPython(path) {
+  await jupyterapp.started;
+  await jupyterapp.pluginRegistry._plugins.get(DRIVE).service.ready; // or Python would see no files
+  const session = { path, name: path.split("/").pop(), type: "notebook", kernel: { name: "python" } };
+  (await jupyterapp.serviceManager.sessions.startNew(session)).dispose();
 }
 
 function watchKernel(session) {
