@@ -7,7 +7,7 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
@@ -67,8 +67,9 @@ def add_python(folder: Path, runtime: Path | None) -> None:
     from_pyodide = COMPILED
     if runtime and "numpy" not in carried:  # the npm package has none, and every lesson needs it
         from_pyodide = COMPILED - {"numpy"}
-    wheels = [kit_wheel(folder), *download_all(from_pyodide, folder)]
+    wheels = [*kit_wheels(folder), *download_all(from_pyodide, folder)]
     own = {entry["name"]: entry for entry in map(lock_entry, wheels)}
+    own["teachkit-tables"]["imports"] = []  # start.mjs loads it with pandas
     index = {
         "runtime": "./" if runtime else OFFICIAL,
         "distribution": OFFICIAL,
@@ -102,7 +103,7 @@ def download_all(left_out: set[str], folder: Path) -> list[Path]:
     while level := [each for each in level if name_of(each) not in {*left_out, *UNUSED, *wheels}]:
         with TemporaryDirectory() as new:
             download([f"{each.name}{each.specifier}" for each in level], Path(new))
-            fetched = [Path(shutil.copy(wheel, folder)) for wheel in Path(new).iterdir()]
+            fetched = [without_tests(wheel, folder) for wheel in Path(new).iterdir()]
         wheels |= {wheel_name(wheel): wheel for wheel in fetched}
         packages = metadata.distributions(path=list(map(str, fetched)))
         level = [need for package in packages for need in needs(package)]
@@ -134,22 +135,37 @@ def wheel_name(wheel: Path) -> str:
     return canonicalize_name(wheel.name.split("-")[0])
 
 
-def kit_wheel(folder: Path) -> Path:
-    """The running teachkit and its data, as a wheel. Notebooks and decks are not in it."""
-    name = f"teachkit-{metadata.version('teachkit')}"
-    files = {path.relative_to(PACKAGE.parent): path for path in PACKAGE.rglob("*")}
-    files = {at: path for at, path in files.items() if not {"shipped", "__pycache__"} & {*at.parts}}
+def without_tests(wheel: Path, folder: Path) -> Path:
+    """A copy of a wheel. Its tests, a third of NumPy's, would only slow a first visit."""
+    with ZipFile(wheel) as archive:
+        files = {at: archive.read(at) for at in archive.namelist() if "/tests/" not in at}
+    name, version, *tags = wheel.stem.split("-")
+    return pack(files, f"{name}-{version}", "-".join(tags[-3:]), folder)
+
+
+def kit_wheels(folder: Path) -> Iterator[Path]:
+    """The running teachkit with its data, and apart from it the large tables that pandas reads."""
+    paths = {path.relative_to(PACKAGE.parent): path for path in PACKAGE.rglob("*")}
+    paths = {at: path for at, path in paths.items() if not {"shipped", "__pycache__"} & {*at.parts}}
     for path in shipped("datasets").rglob("*"):
-        files["teachkit/shipped/datasets" / path.relative_to(shipped("datasets"))] = path
-    wheel = folder / f"{name}-py3-none-any.whl"
+        paths["teachkit/shipped/datasets" / path.relative_to(shipped("datasets"))] = path
+    kit = {at.as_posix(): path.read_bytes() for at, path in paths.items() if path.is_file()}
+    tables = {at: kit.pop(at) for at in list(kit) if at.endswith(".csv.gz")}
+    version = metadata.version("teachkit")
+    for name, files in ("teachkit", kit), ("teachkit_tables", tables):
+        about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        files[f"{name}-{version}.dist-info/METADATA"] = about.encode()
+        yield pack(files, f"{name}-{version}", "py3-none-any", folder)
+
+
+def pack(files: dict[str, bytes], release: str, tags: str, folder: Path) -> Path:
+    """Write a wheel. Its name changes only with its content, so no browser uses an old copy."""
+    wheel = folder / f"{release}.whl"
     with ZipFile(wheel, "w") as archive:
-        for at, path in sorted(files.items()):
-            if path.is_file():  # with no date, so that the same code gives the same wheel
-                archive.writestr(ZipInfo(at.as_posix()), path.read_bytes(), ZIP_DEFLATED)
-        about = f"Metadata-Version: 2.1\nName: teachkit\nVersion: {metadata.version('teachkit')}\n"
-        archive.writestr(ZipInfo(f"{name}.dist-info/METADATA"), about)
-    stamp = sha256(wheel.read_bytes()).hexdigest()[:12]  # so that no browser uses an old copy
-    return wheel.rename(folder / f"{name}-0{stamp}-py3-none-any.whl")
+        for at, content in sorted(files.items()):
+            archive.writestr(ZipInfo(at), content, ZIP_DEFLATED)  # with no date
+    stamp = sha256(wheel.read_bytes()).hexdigest()[:12]
+    return wheel.rename(folder / f"{release}-0{stamp}-{tags}.whl")
 
 
 def lock_entry(wheel: Path) -> Entry:

@@ -49,6 +49,7 @@ async function start(options, tell) {
   for (const [name, entry] of Object.entries(site.carried)) {
     lock.packages[name] = { ...entry, file_name: here(entry.file_name) };
   }
+  lock.packages.pandas.depends.push("teachkit-tables");
   const ours = { indexURL, lockFileContents: lock, packages: FIRST };
   const pyodide = await runtime.loadPyodide({ ...options, ...ours });
   const missing = FIRST.filter((name) => !pyodide.loadedPackages[name]);
