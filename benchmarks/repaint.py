@@ -20,16 +20,20 @@ slider, word = w.IntSlider(50), w.HTML("50")
 slider.observe(lambda change: setattr(word, "value", str(change.new)), "value")
 w.VBox([slider, word])"""
 
-# Press a key on a cell's slider. Wait for its output to change, and for that to be painted.
+# Press a key on a cell's slider. The time runs until the last change to its output is painted.
 PRESS = """([cell, slider, key]) => new Promise((done, fail) => {
     const output = document.querySelectorAll(".jp-CodeCell .jp-OutputArea")[cell];
     output.scrollIntoView();
+    let resting;
     const watcher = new MutationObserver(changes => {
         const shown = ".widget-html-content, .widget-output";
         if (!changes.some(change => change.target.closest?.(shown) && change.addedNodes.length))
             return;
-        watcher.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+        requestAnimationFrame(() => setTimeout(() => {
+            const painted = performance.now() - start;
+            clearTimeout(resting);
+            resting = setTimeout(() => (watcher.disconnect(), done(painted)), 150);
+        }));
     });
     watcher.observe(output, {childList: true, subtree: true});
     setTimeout(() => fail(new Error("nothing was repainted")), 60000);

@@ -132,7 +132,9 @@ def grid_html(table: b.Table, boxed: bool) -> str:
         top = f"background-color:{table.tone.fill};color:{table.tone.ink}"
     elif boxed:
         top = "background-color:rgba(128,128,128,0.2)"
-    header = row_html(map(inline, table.header), table.align, "th", top, padding)
+    sides = ["right" if letter == "r" else "left" for letter in table.align]
+    looks = [f"padding:{padding};text-align:{side}" for side in sides]
+    header = row_html(map(inline, table.header), looks, "th", top)
     rows, lined = [], table.lined
     for number, row in enumerate(table.rows):
         cells, style = list(map(cell_html, row)), f"border-bottom:{RULE};"
@@ -142,7 +144,7 @@ def grid_html(table: b.Table, boxed: bool) -> str:
             style += f"background-color:{tone.tint}"
             if number in lined:
                 cells[0] = f'<s style="text-decoration-color:{tone.line}">{cells[0]}</s>'
-        rows.append(row_html(cells, table.align, "td", style, padding))
+        rows.append(row_html(cells, looks, "td", style))
     style = "border-collapse:collapse;table-layout:auto;margin:0.2em 0 0.6em 0;font-size:1em"
     if boxed:
         style += f";border:2px solid {table.tone.line if table.tone else 'gray'}"
@@ -150,12 +152,8 @@ def grid_html(table: b.Table, boxed: bool) -> str:
     return f'<table style="{style}"><thead>{header}</thead>\n<tbody>{body}</tbody></table>'
 
 
-def row_html(cells: Iterable[str], align: str, tag: str, style: str, padding: str) -> str:
-    sides = ("right" if letter == "r" else "left" for letter in align)
-    inner = "".join(
-        f'<{tag} style="padding:{padding};text-align:{side}">{cell}</{tag}>'
-        for cell, side in zip(cells, sides)
-    )
+def row_html(cells: Iterable[str], looks: list[str], tag: str, style: str) -> str:
+    inner = "".join([f'<{tag} style="{look}">{cell}</{tag}>' for cell, look in zip(cells, looks)])
     return f'<tr style="background-color:transparent;{style}">{inner}</tr>'
 
 

@@ -20,6 +20,8 @@ def to_text(blocks: Iterable[Block]) -> str:
 
 def visible(text: str) -> str:
     """Text with its control characters spelt out, so that they cannot disturb the page."""
+    if text.isprintable():
+        return text
     return CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 

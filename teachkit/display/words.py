@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from math import isfinite, isnan
 
 SUBSCRIPTS = dict(zip("0123456789k", "₀₁₂₃₄₅₆₇₈₉ₖ"))
@@ -19,10 +20,15 @@ def rounded(value: float, places: int = 2, scale: int = 1) -> str:
         return "undefined"
     if not isfinite(value):
         return "∞" if value > 0 else "-∞"
-    exact = Decimal(repr(float(value))) * scale
+    return half_up(repr(float(value)), places, scale)
+
+
+@lru_cache(maxsize=4096)  # a table repeats its numbers
+def half_up(digits: str, places: int, scale: int) -> str:
+    exact = Decimal(digits) * scale
     near = exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
     if near != exact and near in (0, scale):
-        return rounded(value, places + 1, scale)
+        return half_up(digits, places + 1, scale)
     return f"{near.normalize():,f}"
 
 

@@ -10,7 +10,7 @@ from teachkit.display.blocks import Block, Callout
 from teachkit.display.palette import LIT
 from teachkit.errors import InputError
 from teachkit.patterns.rules import Rules
-from teachkit.widgets.panel import Panel, row, toggles
+from teachkit.widgets.panel import Panel, button, row, toggles
 
 SHELF = 1_000  # of more items than this, the list has only those on the left of some rule
 OFFERS = 10  # every offer of a classroom example
@@ -35,10 +35,8 @@ class Cart(Panel):
         super().__init__([row(self.shelf, w.Label("Rank by"), self.by), self.contents], [self.by])
 
     def button(self, item: Item) -> w.Button:
-        button = w.Button(description=str(item), icon="times", button_style="primary")
-        button.layout.width, button.tooltip = "auto", "Take out of the cart"
-        button.on_click(lambda _: self.fill(self.items - {item}))
-        return button
+        look = {"icon": "times", "button_style": "primary", "tooltip": "Take out of the cart"}
+        return button(str(item), lambda: self.fill(self.items - {item}), **look)
 
     def add(self, change: Any) -> None:
         if change.new >= 0:
@@ -49,8 +47,8 @@ class Cart(Panel):
         """Make the cart hold just these items."""
         self.items, old = items, self.contents.children
         self.contents.children = tuple(map(self.button, ordered(items)))
-        for button in old:
-            button.close()
+        for each in old:
+            each.close()
         self.repaint()
 
     def scene(self) -> list[Block]:

@@ -3,6 +3,7 @@
 import os
 from base64 import b64encode
 from collections.abc import Callable
+from functools import partial
 
 import ipywidgets as w
 
@@ -10,6 +11,7 @@ from teachkit.display.blocks import Callout
 from teachkit.display.html import to_html
 from teachkit.display.palette import BAD
 from teachkit.errors import InputError
+from teachkit.widgets.panel import button
 
 KINDS = {"html": "HTML deck", "pptx": "PowerPoint"}
 
@@ -19,15 +21,13 @@ class DeckButtons(w.Box):  # type: ignore[misc]
 
     def __init__(self, build: Callable[[str], bytes]) -> None:
         self.build = build
-        self.buttons = {kind: self.button(kind) for kind in KINDS}
+        self.buttons = [
+            button(label, partial(self.download, kind), icon="download")
+            for kind, label in KINDS.items()
+        ]
         self.link = w.HTML()
         layout = {"flex_flow": "row wrap", "margin": "0 0 0 1.5em"}
-        super().__init__([*self.buttons.values(), self.link], layout=layout)
-
-    def button(self, kind: str) -> w.Button:
-        button = w.Button(description=KINDS[kind], icon="download", layout={"width": "auto"})
-        button.on_click(lambda _: self.download(kind))
-        return button
+        super().__init__([*self.buttons, self.link], layout=layout)
 
     def download(self, kind: str) -> None:
         self.link.value = "Building the deck…"
@@ -39,8 +39,8 @@ class DeckButtons(w.Box):  # type: ignore[misc]
     def reset(self, enabled: bool) -> None:
         """The example has changed, so the last deck is out of date."""
         self.link.value = ""
-        for button in self.buttons.values():
-            button.disabled = not enabled
+        for each in self.buttons:
+            each.disabled = not enabled
 
 
 def saving_link(name: str, content: bytes) -> str:

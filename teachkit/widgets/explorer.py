@@ -24,7 +24,15 @@ from teachkit.widgets.code_box import code_box
 from teachkit.widgets.download import download_link
 from teachkit.widgets.explorer_rules import SHOWN, RulePool, View
 from teachkit.widgets.memory import Memory
-from teachkit.widgets.panel import Panel, confidence_slider, row, set_visible, slider, toggles
+from teachkit.widgets.panel import (
+    Panel,
+    button,
+    confidence_slider,
+    row,
+    set_visible,
+    slider,
+    toggles,
+)
 
 LIFTS = (0, 1, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
 
@@ -83,9 +91,7 @@ class Explorer(Panel):
         self.tab = toggles([TABLE, *PICTURES, ONE_RULE], TABLE, width="7.5em")
         self.number = w.BoundedIntText(1, min=1, max=10**6, description="Rule no.")
         self.number.layout.width = self.controls["sort"].layout.width = "15em"
-        self.export = w.Button(description="Export CSV", icon="download")
-        self.link = w.HTML()
-        self.export.on_click(lambda _: setattr(self.link, "value", download_link(self.rules)))
+        self.export, self.link = button("Export CSV", self.offer_csv, icon="download"), w.HTML()
         rows = [row(*self.sliders[:2]), row(*self.sliders[2:]), row(*controls[4:7])]
         rows += [row(*controls[7:], self.export, self.link), row(self.tab, self.number)]
         self.controls["target"].observe(self.follow_target, "value")
@@ -93,6 +99,9 @@ class Explorer(Panel):
         for name in dict.fromkeys(["target", *self.controls]):  # the target sets the supports
             self.memory.keep(name, self.controls[name])
         super().__init__(rows, [*controls, self.tab, self.number])
+
+    def offer_csv(self) -> None:
+        self.link.value = download_link(self.rules)
 
     def supports(self, pool: RulePool) -> list[tuple[str, float]]:
         """The support slider's stops, each labelled with its count too."""

@@ -155,11 +155,16 @@ def first_that_fits(
             aim = target_items(baskets, target)
             room = LIMIT // 2 if len(baskets) <= MANY_BASKETS else LIMIT // 10
             return holding_target(baskets, aim, count, longest, room) is not None
-        found = collect(baskets, count, longest, LIMIT // 2)
-        rules = (len(counts) * (2 ** members.shape[1] - 2) for members, counts in found or [])
-        return found is not None and sum(rules) <= LIMIT
+        return few_enough(baskets, count, longest, LIMIT // 2)
 
     first = 0 if fits(stops[0]) else bisect_left(stops, True, key=fits)
     if first == len(stops):
         raise TooLargeError("That is too many rules for a slider. Set a lower max_len, such as 3.")
     return first
+
+
+def few_enough(baskets: Baskets, count: int, longest: int, most_itemsets: int) -> bool:
+    """Whether a slider can filter every rule of this count."""
+    found = collect(baskets, count, longest, most_itemsets)
+    rules = (len(counts) * (2 ** members.shape[1] - 2) for members, counts in found or [])
+    return found is not None and sum(rules) <= LIMIT

@@ -8,11 +8,11 @@ import ipywidgets as w
 from teachkit.display.blocks import Block, Table
 from teachkit.display.html import to_html
 from teachkit.patterns.selection import Selection
-from teachkit.widgets.panel import row
+from teachkit.widgets.panel import button, row, set_visible
 
 Content: TypeAlias = list[Block] | Selection[Any, Any]
 
-PAGE = 100  # rows: a longer table would make the sliders lag
+FIRST, PAGE = 30, 100  # rows: a screenful follows the sliders, and later pages are longer
 STYLE = """
 .teachkit-pane { max-height: max(16em, 100vh - 280px); overflow: auto !important }
 .teachkit-pane .widget-html-content { min-width: 0 }
@@ -32,42 +32,39 @@ class Pane(w.VBox):  # type: ignore[misc]
 
     def __init__(self, least: str) -> None:
         self.content: Content = []
-        self.title, self.start = "", 0
+        self.title, self.start, self.stop = "", 0, 0
         self.screen = w.HTML().add_class("teachkit-pane")
-        self.back, self.next = self.button("◀ Earlier", -PAGE), self.button("Later ▶", PAGE)
+        self.back = button("◀ Earlier", lambda: self.turn_to(self.start - PAGE))
+        self.next = button("Later ▶", lambda: self.turn_to(self.stop))
         self.place = w.Label()
         self.pager = row(self.back, self.next, self.place)
         layout = {"flex": f"8 1 {least}", "max_width": "max-content", "margin": "0 0.7em 0 0"}
         super().__init__([self.screen, self.pager], layout=layout)
 
-    def button(self, label: str, move: int) -> w.Button:
-        button = w.Button(description=label, layout={"width": "7em"})
-        button.on_click(lambda _: self.turn_to(self.start + move))
-        return button
-
     def show(self, content: Content, title: str = "") -> None:
-        """A `title` replaces a result's own."""
+        """The `title` heads each page of a result."""
         self.content, self.title = content, title
-        self.layout.display = "none" if isinstance(content, list) and not content else "flex"
+        set_visible(self, not isinstance(content, list) or bool(content))
         self.turn_to(0)
 
     def turn_to(self, start: int) -> None:
         total = 0 if isinstance(self.content, list) else len(self.content)
         self.start = start if 0 <= start < total else 0
-        stop = min(self.start + PAGE, total)
-        self.screen.value = to_html(self.blocks(self.start, stop), live=True)
-        self.pager.layout.display = "flex" if total > PAGE else "none"
-        self.place.value = f"Rows {self.start + 1:,} to {stop:,} of {total:,}"
-        self.back.disabled, self.next.disabled = self.start == 0, stop == total
+        self.stop = min(self.start + PAGE if self.start else FIRST, total)
+        self.screen.value = to_html(self.blocks(), live=True)
+        set_visible(self.pager, total > FIRST)
+        if total > FIRST:
+            self.place.value = f"Rows {self.start + 1:,} to {self.stop:,}"
+        self.back.disabled, self.next.disabled = self.start == 0, self.stop == total
 
-    def blocks(self, start: int, stop: int) -> list[Block]:
-        """Some rows, under the title of the whole result."""
+    def blocks(self) -> list[Block]:
+        """The page's rows, under the title of the whole result."""
         if isinstance(self.content, list):
             return self.content
-        (whole, *notes), page = self.content.blocks(1), self.content[start:stop].blocks(None)[0]
-        if isinstance(whole, Table) and isinstance(page, Table):
-            return [replace(page, title=self.title or whole.title), *notes]
-        return [whole, *notes]
+        page, *notes = self.content[self.start : self.stop].blocks(None)
+        if isinstance(page, Table):
+            page = replace(page, title=self.title)
+        return [page, *notes]
 
     def still(self, rows: int) -> list[Block]:
         """A still has no pages, so it says how many rows it leaves out."""

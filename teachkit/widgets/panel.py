@@ -1,6 +1,6 @@
 """Controls above a screen: the frame that every widget is built on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as w
@@ -79,6 +79,13 @@ def style_sheet(rules: str) -> w.HTML:
 def row(*controls: w.Widget) -> w.Box:
     """Controls side by side, wrapping on a narrow page."""
     return w.Box(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def button(label: str, action: Callable[[], object], **look: str) -> w.Button:
+    """A button as wide as its label."""
+    control = w.Button(description=label, layout={"width": "auto", "min_width": "5em"}, **look)
+    control.on_click(lambda _: action())
+    return control
 
 
 def set_visible(control: w.Widget, visible: bool) -> None:

@@ -5,7 +5,7 @@ import ipywidgets as w
 from teachkit.display.blocks import Block
 from teachkit.display.steps import Trace
 from teachkit.errors import InputError
-from teachkit.widgets.panel import Panel, row, style_sheet
+from teachkit.widgets.panel import Panel, button, row, style_sheet
 
 PAUSE = 2500  # milliseconds a step, when playing
 STYLE = """
@@ -31,9 +31,8 @@ class Player(Panel):
         self.slider.style.description_width = "initial"
         self.slider.layout.margin = "2px 2px 2px 1em"
         self.play = w.Play(interval=PAUSE, show_repeat=False, **span)
-        w.jslink((self.play, "value"), (self.slider, "value"))
-        self.back, self.next = self.button("◀ Back", -1), self.button("Next ▶", +1)
-        self.next.button_style = "primary"
+        self.back = button("◀ Back", lambda: self.move(-1))
+        self.next = button("Next ▶", lambda: self.move(+1), button_style="primary")
         self.titles = [each.chapter for each in self.steps]
         self.chapter = w.Dropdown(options=list(dict.fromkeys(self.titles)), value=self.title)
         self.chapter.layout.width = "auto"
@@ -41,16 +40,15 @@ class Player(Panel):
         controls = row(self.back, self.next, self.play, self.slider, self.chapter)
         super().__init__([style_sheet(STYLE), controls], [self.slider])
         self.add_class("teachkit-player")
+        w.link((self.slider, "value"), (self.play, "value"))  # last, so that the scene goes first
 
     @property
     def title(self) -> str:
         """The chapter that the current step is in."""
         return self.steps[int(self.slider.value) - 1].chapter
 
-    def button(self, label: str, move: int) -> w.Button:
-        button = w.Button(description=label, layout={"width": "7em"})
-        button.on_click(lambda _: setattr(self.slider, "value", self.slider.value + move))
-        return button
+    def move(self, steps: int) -> None:
+        self.slider.value += steps
 
     def open_chapter(self, change: object) -> None:
         if self.chapter.value != self.title:

@@ -1,6 +1,5 @@
 """Support and confidence sliders over some baskets' itemsets and rules."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -21,8 +20,6 @@ from teachkit.display.palette import GOOD, LIT
 from teachkit.display.steps import Trace
 from teachkit.display.text import width
 from teachkit.display.words import percent, plural, sub
-from teachkit.engine.mine import mine
-from teachkit.engine.refusal import collect
 from teachkit.errors import InputError, TooLargeError
 from teachkit.patterns.itemsets import Itemsets
 from teachkit.patterns.rules import Rules
@@ -31,19 +28,24 @@ from teachkit.widgets import pane
 from teachkit.widgets.basket_box import BasketBox, remarks, typed
 from teachkit.widgets.deck_buttons import DeckButtons
 from teachkit.widgets.memory import Memory
-from teachkit.widgets.panel import Panel, confidence_slider, row, slider, style_sheet, toggles
+from teachkit.widgets.panel import (
+    Panel,
+    button,
+    confidence_slider,
+    row,
+    set_visible,
+    slider,
+    style_sheet,
+    toggles,
+)
 from teachkit.widgets.player import Player
+from teachkit.widgets.threshold_results import Results
 
 STOPS = 40  # positions of the support slider
-ITEMSET_LIMIT, RULE_LIMIT = 20_000, 200_000  # what a slider can redo without a wait
 TRACED_ITEMS, TRACED_ITEMSETS = 30, 1023  # the most frequent ones whose working is shown
 BESIDE_RULES = 700  # pixels: a lattice up to this wide leaves room for the rules
 SHORT_ITEMSET = 18  # characters: rules from longer itemsets wrap beside a lattice
 VIEWS = [("Tables", "tables"), ("Lattice", "lattice"), ("Flow", "flow"), ("Player", "player")]
-TOO_MANY = (
-    "These thresholds give too many itemsets or rules to follow on a slider. "
-    "Move the sliders to the right, or use tk.mine."
-)
 TOO_LONG = (
     "At this support, Apriori's working is too long to show. "
     "Move the support slider to the right, or choose Tables."
@@ -70,15 +72,19 @@ class Thresholds(Panel):
         self.share = support  # as last chosen; other baskets get the same share
         self.remarks: list[Block] = []
         self.loading = False
-        self.traces = lru_cache(maxsize=8)(make_trace)
-        self.support = slider("Min support", support_stops(len(baskets), count), count)
+        self.traces = lru_cache(maxsize=8)(apriori)
+        stops = support_stops(len(baskets), count)
+        self.results = Results(baskets, [*stops.values()])
+        self.support = slider("Min support", stops.items(), count)
         self.confidence = confidence_slider(confidence)
         self.join = toggles([("prefix join", "prefix"), ("union join", "union")], join, "auto")
         self.view = toggles(VIEWS, self.first_view(), "auto")
         self.edit = w.ToggleButton(description="Type other baskets", layout={"width": "auto"})
-        self.again = w.Button(description="Start again", layout={"width": "auto"})
+        self.again = button("Start again", self.start_again)
         self.box = BasketBox(self.used)
-        self.decks = DeckButtons(lambda kind: deck(self.trace(), kind, self.confidence.value))
+        self.decks = DeckButtons(
+            lambda kind: deck(self.trace(self.found()[0]), kind, self.confidence.value)
+        )
         self.left, self.right, self.stage = pane.Pane("20em"), pane.Pane("34em"), w.Box()
         self.start = self.state()
         data = baskets.items, crc32(baskets.codes.tobytes()), crc32(baskets.starts.tobytes())
@@ -104,13 +110,13 @@ class Thresholds(Panel):
             control.observe(self.change, "value")
         self.edit.observe(self.repaint, "value")
         self.box.use.on_click(lambda _: self.use_typed())
-        self.again.on_click(lambda _: self.start_again())
 
     def first_view(self) -> str:
         """The lattice, if it fits beside the rules without making their names wrap."""
         with suppress(TooLargeError):
-            longest = max(map(width, map(name, self.itemsets())), default=0)
-            if longest <= SHORT_ITEMSET and is_narrow(self.trace().picture()):
+            trace = self.trace(self.found()[0])
+            longest = max(map(width, map(name, trace.itemsets)), default=0)
+            if longest <= SHORT_ITEMSET and is_narrow(trace.picture()):
                 return "lattice"
         return "tables"
 
@@ -137,7 +143,9 @@ class Thresholds(Panel):
         count = least_count(len(baskets), share, None)
         self.baskets, self.used, self.share = baskets, text, share
         self.remarks = [] if baskets is self.given else remarks(text)
-        self.support.options = support_stops(len(baskets), count)
+        stops = support_stops(len(baskets), count)
+        self.results = Results(baskets, [*stops.values()])
+        self.support.options = [*stops.items()]
         self.support.value = count
 
     def choose_share(self, change: Any) -> None:
@@ -167,30 +175,20 @@ class Thresholds(Panel):
         """The work that Start again put away, unless other baskets have been typed since."""
         return self.memory.get("aside", {}) if self.box.text.value == self.given_text else {}
 
-    def itemsets(self) -> Itemsets:
-        """Refused at once if there are too many: the miner's own refusal takes time to advise."""
-        count = self.support.value
-        if collect(self.baskets, count, len(self.baskets.items), ITEMSET_LIMIT) is None:
-            raise TooLargeError(TOO_MANY)
-        return mine(self.baskets, min_count=count)
+    def found(self) -> tuple[Itemsets, Rules]:
+        return self.results.at(self.support.value, self.confidence.value)
 
-    def rules(self, itemsets: Itemsets) -> Rules:
-        with suppress(TooLargeError):
-            return itemsets.rules(self.confidence.value, limit=RULE_LIMIT)
-        raise TooLargeError(TOO_MANY)
-
-    def trace(self) -> AprioriTrace:
+    def trace(self, itemsets: Itemsets) -> AprioriTrace:
         """Apriori's working, which takes far longer than its result."""
-        frequent_items = (self.baskets.item_counts >= self.support.value).sum()
-        if frequent_items > TRACED_ITEMS or len(self.itemsets()) > TRACED_ITEMSETS:
+        if (itemsets.measure("len") == 1).sum() > TRACED_ITEMS or len(itemsets) > TRACED_ITEMSETS:
             raise TooLargeError(TOO_LONG)
-        return self.traces(self.baskets, self.support.value, self.join.value)
+        return self.traces(self.baskets, min_count=itemsets.min_count, join=self.join.value)
 
     def repaint(self, change: object = None) -> None:
         if self.loading:
             return
         typing = self.box.text.value != self.used
-        self.box.layout.display = "flex" if self.edit.value or typing else "none"
+        set_visible(self.box, self.edit.value or typing)
         self.again.description = "Back to my baskets" if self.set_aside() else "Start again"
         self.decks.reset(enabled=not typing)
         super().repaint()
@@ -199,8 +197,7 @@ class Thresholds(Panel):
         """The lines under the sliders. The panes are filled too, or emptied."""
         try:
             if self.box.text.value == self.used:
-                itemsets = self.itemsets()
-                rules = self.rules(itemsets)
+                itemsets, rules = self.found()
                 self.fill(itemsets, rules)
                 if self.view.value == "player":  # it needs the room, and would be given away
                     return self.remarks
@@ -218,17 +215,18 @@ class Thresholds(Panel):
 
     def fill(self, itemsets: Itemsets, rules: Rules) -> None:
         view = self.view.value
-        self.put_on_stage(self.trace() if view == "player" else None)
+        self.put_on_stage(self.trace(itemsets) if view == "player" else None)
         blocks: list[Block] = []
         if view == "flow":
-            blocks = self.trace().flow().blocks()
+            blocks = self.trace(itemsets).flow().blocks()
         elif view == "lattice":
-            trace = self.trace()
+            trace = self.trace(itemsets)
             blocks = [*trace.lattice().blocks(), trace.sizes()]
         title = plural(len(itemsets), "frequent itemset")
         self.left.show(itemsets if view == "tables" else blocks, title)
         self.left.layout.flex = "3 1 20em" if view == "tables" else "72 1 20em"
-        self.right.show(rules if view == "tables" or is_narrow(blocks) else [])
+        title = f"{plural(len(rules), 'rule')} {rules.criteria}".strip()
+        self.right.show(rules if view == "tables" or is_narrow(blocks) else [], title)
 
     def put_on_stage(self, trace: Trace | None) -> None:
         """A player stays, at its step, for as long as its trace does."""
@@ -250,21 +248,17 @@ def is_narrow(blocks: list[Block]) -> bool:
     return any(isinstance(block, Drawing) and block.width <= BESIDE_RULES for block in blocks)
 
 
-def make_trace(baskets: Baskets, count: int, join: str) -> AprioriTrace:
-    return apriori(baskets, min_count=count, join=join)
-
-
 def summary(itemsets: Itemsets, rules: Rules) -> Block:
     """The minimum as a count, and how much it lets through."""
     total = len(itemsets.baskets)
     found = f"{plural(len(itemsets), 'frequent itemset')}, {plural(len(rules), 'rule')}."
     minimum = f"The minimum count is {itemsets.min_count:,} of {total:,}."
-    sizes = Counter(itemsets.measure("len").tolist())
-    levels = ", ".join(f"{sub('L', k)}:\xa0{size:,}" for k, size in sorted(sizes.items()))
+    sizes = np.bincount(itemsets.measure("len"))[1:]
+    levels = ", ".join(f"{sub('L', k)}:\xa0{size:,}" for k, size in enumerate(sizes, 1))
     return Callout(f"{found} {minimum} {levels}".strip(), GOOD)
 
 
-def support_stops(total: int, count: int) -> list[tuple[str, int]]:
+def support_stops(total: int, count: int) -> dict[str, int]:
     """Every count of a few baskets. Of many, counts that grow by a steady factor."""
     counts = range(1, total + 1) if total <= STOPS else np.geomspace(1, total, STOPS).round()
-    return [(f"{percent(n / total)} ({n:,})", n) for n in sorted({count, *map(int, counts)})]
+    return {f"{percent(n / total)} ({n:,})": n for n in sorted({count, *map(int, counts)})}

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from fractions import Fraction
 from html import unescape
+from itertools import product
 
 import oracle
 import pytest
@@ -16,6 +17,7 @@ from playwright.sync_api import expect
 
 import teachkit as tk
 from teachkit.classroom.slides.from_notebook import read_deck
+from teachkit.widgets.threshold_results import Results
 
 START = "import teachkit as tk; bce = tk.datasets.bce()"
 SHOP = """whole milk, bread, butter, eggs
@@ -57,6 +59,19 @@ def test_every_itemset_and_rule_can_be_reached(baskets, step):
     assert len(set(itemsets)) == len(itemsets) and len(set(rules)) == len(rules)
     assert {each for (each,) in itemsets} == set(oracle.frequent(baskets, 1))
     assert set(rules) == set(oracle.rules(baskets, 1, Fraction(step, 20)))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sets(st.sampled_from("ABCDEF"), min_size=1), min_size=1, max_size=8))
+def test_filtering_shows_what_mining_afresh_would(baskets):
+    counts = list(range(1, len(baskets) + 1))
+    results = Results(tk.Baskets(baskets), counts[1:])  # a count of 1 is below what is kept
+    for count, confidence in product(counts, [0, 0.65, 1]):
+        itemsets, rules = results.at(count, confidence)
+        assert dict(itemsets) == oracle.frequent(baskets, count)
+        fresh = tk.mine(baskets, min_count=count)
+        assert repr(itemsets.show()) == repr(fresh.show())
+        assert repr(rules.show()) == repr(fresh.rules(confidence).show())
 
 
 def test_half_typed_text_moves_nothing_and_shows_no_result():
