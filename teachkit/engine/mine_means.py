@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable, Mapping
 from functools import cache, lru_cache
+from math import comb
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import comb
-from scipy.stats import ttest_ind_from_stats
 
 from teachkit.data.arrays import Ints
 from teachkit.data.attribute_tables import check_table, column_numbers, needs_bins, too_varied
@@ -109,14 +108,24 @@ def p_values(values: Floats, counts: Ints, sums: Floats, squares: Floats) -> Flo
 
     On skewed values such as money, Welch's alone is too keen on low means, Student's on high.
     """
-
-    def described(n: Ints, total: Floats, square: Floats) -> tuple[Floats, Floats, Ints]:
-        return total / n, np.sqrt(np.maximum(square - total**2 / n, 0) / (n - 1)), n
-
+    n = np.array([counts, len(values) - counts], float)  # inside each group, and outside it
+    totals = np.array([sums, values.sum() - sums])
     with np.errstate(all="ignore"):
-        inside = described(counts, sums, squares)
-        outside = described(len(values) - counts, values.sum() - sums, (values**2).sum() - squares)
-        both = [ttest_ind_from_stats(*inside, *outside, equal_var=v).pvalue for v in (True, False)]
-    testable = (counts > 1) & (counts < len(values) - 1)
-    luck = 1 / comb(len(values), counts)  # of drawing these very rows: no p-value can be lower
-    return np.where(testable, np.nan_to_num(np.max([*both, luck], axis=0), nan=1), 1)
+        spread = np.maximum([squares, (values**2).sum() - squares] - totals**2 / n, 0)
+        gap = totals[0] / n[0] - totals[1] / n[1]
+        pooled = spread.sum(0) / (len(values) - 2) * (1 / n).sum(0)  # Student's variance of the gap
+        apart = spread / (n - 1) / n  # Welch's, in two parts
+        freedom = np.nan_to_num(apart.sum(0) ** 2 / (apart**2 / (n - 1)).sum(0), nan=1)
+        both = t_tails(gap**2 / pooled, len(values) - 2), t_tails(gap**2 / apart.sum(0), freedom)
+    fewer = n.min(0).astype(int)
+    draws = [1 / comb(len(values), k) for k in range(min(fewer.max(), 600) + 1)]  # then it is 0.0
+    luck = np.take(draws, fewer, mode="clip")  # of drawing these very rows: no p-value is lower
+    return np.where(fewer > 1, np.nan_to_num(np.max([*both, luck], axis=0), nan=1), 1)
+
+
+def t_tails(t_squared: Floats, freedom: Floats | int) -> Floats:
+    """The chance of a t this far from 0: Craig's integral, with cot θ = exp(s), to nine digits."""
+    p, step = np.zeros(len(t_squared)), 0.2
+    for s in np.arange(-26, 26, step):
+        p += np.exp(-freedom / 2 * np.log1p(t_squared * (1 + np.exp(2 * s)) / freedom)) / np.cosh(s)
+    return np.minimum(p * step / np.pi, 1)

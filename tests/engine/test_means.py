@@ -5,9 +5,11 @@ import numpy as np
 import oracle
 import pandas as pd
 import pytest
+from scipy.stats import t as student
 from scipy.stats import ttest_ind
 
 import teachkit as tk
+from teachkit.engine.mine_means import t_tails
 
 SMALL = pd.DataFrame({"sex": list("FFFMMM"), "income": [2200, 2300, 2400, 3000, 3100, None]})
 
@@ -36,6 +38,12 @@ def test_groups_means_and_tests_match_brute_force(seed):
         assert (rule.p_value, rule.corrected_p) == pytest.approx((p, min(1, p * len(groups))))
     sizes = [abs(rule.difference) for rule in rules]
     assert sizes == sorted(sizes, reverse=True)
+
+
+@pytest.mark.parametrize("freedom", [1, 1.37, 2, 9.5, 38, 1e3, 1e7])
+def test_the_tails_of_t_match_scipy(freedom):
+    t = np.array([0, *np.geomspace(1e-6, 1e8, 400), np.inf])
+    assert t_tails(t**2, freedom) == pytest.approx(2 * student.sf(t, freedom), 1e-9, 1e-300)
 
 
 @pytest.mark.parametrize(
