@@ -42,7 +42,7 @@ class BasketBox(w.VBox):  # type: ignore[misc]
         self.reading = w.HTML(layout={"flex": "2 1 24em", "margin": "0 0 0 1em"})
         self.use = w.Button(description="Use these baskets", button_style="primary")
         self.use.layout.width = "auto"
-        how = w.Label("Type one basket a line, with commas between its items. Then click:")
+        how = w.HTML("Type one basket a line, with commas between its items. Then click:")
         sides = row(self.text, self.reading)
         sides.layout.align_items = "flex-start"
         super().__init__([style_sheet(line_numbers()), row(how, self.use), sides])

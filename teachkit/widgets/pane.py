@@ -18,7 +18,7 @@ STYLE = """
 .teachkit-pane .widget-html-content { min-width: 0 }
 .teachkit-pane :is(td, th) { padding-inline: 0.27em !important }
 .teachkit-pane table { line-height: 1.25 }
-.teachkit-pane th { position: sticky; top: 0; background: var(--jp-layout-color0, Canvas) }
+.teachkit-pane thead { position: sticky; top: 0; background: var(--jp-layout-color0, Canvas) }
 .teachkit-pane::-webkit-scrollbar { width: 10px; height: 10px }
 .teachkit-pane::-webkit-scrollbar-thumb { background: #8888; border-radius: 5px }
 """

@@ -13,6 +13,7 @@ STYLE = """
 .teachkit-player .widget-play button:has(.fa-play)::after { content: " Play" }
 .teachkit-player .widget-play button:has(.fa-pause)::after { content: " Pause" }
 .teachkit-player .widget-play button:has(.fa-stop)::after { content: " Stop" }
+.teachkit-player .widget-html-content { min-width: 0 }
 .teachkit-player .teachkit-columns { display: flex; flex-wrap: wrap }
 .teachkit-player .teachkit-columns > :has(svg) {
     flex: 1 1 30em; min-width: 0; max-width: max-content !important }

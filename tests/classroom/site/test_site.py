@@ -176,6 +176,7 @@ def test_the_front_page_leads_to_every_notebook_and_deck(site):
     decks = [f"decks/{path.stem}.html" for path in ROOT.glob("slides/*.ipynb")]
     assert {*lessons, *decks} <= {*files}
     assert re.search(r"Apriori, step by step</h3><p>[^<]+\?</p><small>\d+ minutes", front)
+    assert front.count('class="number"') == front.count(" minutes</small>")
 
 
 def test_by_default_python_comes_from_the_pinned_distribution(tmp_path):
@@ -185,7 +186,7 @@ def test_by_default_python_comes_from_the_pinned_distribution(tmp_path):
     assert "numpy" in {*index["on_demand"]} - {*index["carried"]}
     kit = zipfile.ZipFile(tmp_path / index["carried"]["teachkit"]["file_name"]).namelist()
     assert "teachkit/shipped/datasets/groceries.csv" in kit
-    assert not any(name.endswith((".ipynb", ".pyc")) for name in kit)
+    assert not any(name.endswith((".ipynb", ".pyc", ".gz")) for name in kit)
 
 
 def test_a_full_distribution_gives_its_compiled_packages(site, scratch, tmp_path):
