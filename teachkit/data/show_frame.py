@@ -13,6 +13,7 @@ PLAIN = ({str}, {int}, {float}, {bool})
 
 def table(data: Any, rows: int | None = ROWS, title: str = "") -> Page:
     """Show a DataFrame, or whatever makes one. It looks the same under any version of pandas."""
+    data = by_column(data)
     if is_plain(data):
         header, size = list(data), len(next(iter(data.values())))
         shown = list(zip(*data.values()))[:rows]
@@ -25,6 +26,14 @@ def table(data: Any, rows: int | None = ROWS, title: str = "") -> Page:
     cells = [list(map(cell_text, row)) for row in shown]
     align = "".join("r" if right else "l" for right in numeric)
     return Page([Table(list(map(str, header)), cells, align, title, out_of=size)])
+
+
+def by_column(data: Any) -> Any:
+    """A list of dicts with the same keys, as a dict of lists. Anything else stays as it is."""
+    records = isinstance(data, list) and {*map(type, data)} == {dict}
+    if records and len({*map(tuple, data)}) == 1:
+        return {key: [row[key] for row in data] for key in data[0]}
+    return data
 
 
 def is_plain(data: Any) -> bool:

@@ -1,10 +1,8 @@
 """The graph: arrows run from items into a rule's node, and from there to its consequent."""
 
-import warnings
 from itertools import count
 from typing import Any, TypeAlias
 
-import networkx as nx
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
@@ -73,20 +71,35 @@ def graph(rules: Rules, *, top: int = 20, ax: Axes | None = None) -> Axes:
 
 def lay_out(edges: Edges, half: Points) -> Points:
     """Of a few layouts, the one with the least arrow hidden behind other nodes."""
-    network = nx.empty_graph(len(half))
-    network.add_edges_from(edges)
-    steps = nx.floyd_warshall_numpy(network)
-    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() / 2 + 2  # keep separate parts close
-    distances = {node: dict(enumerate(row)) for node, row in enumerate(steps)}
+    steps = steps_apart(edges, len(half))
     tries = []
     for seed in range(4):
-        start = dict(enumerate(np.random.RandomState(seed).normal(size=half.shape)))
-        with warnings.catch_warnings():  # this imports SciPy, which adds warning filters
-            places = np.array([*nx.kamada_kawai_layout(network, distances, start).values()])
+        places = settle(np.random.RandomState(seed).normal(size=half.shape), steps)
         places = places @ np.linalg.svd(places, full_matrices=False).Vh.T  # the long way across
         room = np.sqrt(3 * (2 * half + GAP).prod(axis=1).sum()) / 2
         tries.append(spread(places * room * (1.15, 0.85), edges, half))
     return min(tries, key=lambda places: abs(off_arrows(places, edges, half)).sum())
+
+
+def steps_apart(edges: Edges, nodes: int) -> Points:
+    """The fewest arrows between each two nodes. Separate parts are kept close."""
+    steps = np.where(np.eye(nodes), 0, np.inf)
+    for start, end in edges:
+        steps[start, end] = steps[end, start] = 1
+    for via in range(nodes):
+        steps = np.minimum(steps, steps[:, [via]] + steps[via])
+    return np.nan_to_num(steps, posinf=steps[np.isfinite(steps)].max() / 2 + 2)
+
+
+def settle(places: Points, steps: Points) -> Points:
+    """Move the nodes until their distances are nearly `steps`: stress majorization."""
+    weights = np.where(steps, steps, np.inf) ** -2
+    inverse = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1)  # the 1 keeps them centred
+    for _ in range(200):
+        x, y = places.T
+        pulls = weights * steps / (np.hypot(x[:, None] - x, y[:, None] - y) + 1e-9)
+        places = inverse @ (np.diag(pulls.sum(axis=1)) - pulls) @ places
+    return np.asarray(places / abs(places).max())
 
 
 def spread(places: Points, edges: Edges, half: Points) -> Points:

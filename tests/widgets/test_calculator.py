@@ -127,7 +127,7 @@ def test_it_needs_nothing_heavy():
     code = f"""{START}; import sys
 panel = tk.thresholds(bce); panel.box.text.value = {SHOP!r}; panel.box.use.click()
 for view in "tables", "lattice", "flow", "player": panel.view.value = view
-print({{"pandas", "matplotlib", "scipy", "networkx", "pptx"}} & set(sys.modules))"""
+print({{"pandas", "matplotlib", "scipy", "pptx"}} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

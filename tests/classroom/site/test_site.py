@@ -266,6 +266,7 @@ class TestNotebooks:
         report = json.loads((tmp_path / "report").read_bytes())
         assert [[printed, *filter(None, shown)] for printed, *shown in report["texts"]] == stored
         assert "noto_cjk_sans_otc" not in report["modules"] or has_wide_letters(stored)
+        assert "scipy" not in report["modules"] or "mlxtend" in report["modules"]
         if {"pandas", "matplotlib", "scipy", "lxml", "PIL"} & {*report["modules"]}:
             assert f"`{path.stem}`" not in run_in_a_browser()
         elif stored:
@@ -275,7 +276,7 @@ class TestNotebooks:
             page.evaluate(TURN_TO, path.name)
             run_all(page)
             assert list(map(plain, code(cells_on(page)))) == stored
-            assert not re.search("networkx|noto_cjk|mlxtend|python_pptx", str(host.requests))
+            assert not re.search("teachkit_tables|noto_cjk|mlxtend|python_pptx", str(host.requests))
 
 
 def has_wide_letters(texts):
