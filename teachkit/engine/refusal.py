@@ -20,6 +20,7 @@ SHORT = 6  # items
 CHECKS = 2048  # itemsets
 MARGIN = sqrt(11 / CHECKS)  # by Hoeffding's bound, a share is this far too high once in exp(22)
 TRIAL_LIMIT = 100_000  # a refusal first tries other settings up to this many itemsets
+EARLY = 0.05  # at this share of the limit, a search looks at the lengths that it has found
 HEAVY = 2 * 10**9  # itemsets × baskets: from here on, a search can take seconds
 
 Found: TypeAlias = list[tuple[Ints, Ints]]  # batches of itemsets of one size, with their counts
@@ -43,10 +44,25 @@ def collect(
         if max(size, 2 ** members.shape[1] - 1) > limit:  # an itemset's subsets are frequent too
             return None
         if sample_helps and size * len(baskets) > HEAVY:
-            sample_helps = False
-            if foreseen(baskets, min_count, max_len, limit, allowed):
+            sample_helps, singles = False, found[0][1].astype(float)
+            long_bitsets = np.average(singles, weights=singles) > 2 * SAMPLE
+            if long_bitsets and foreseen(baskets, min_count, max_len, limit, allowed):
+                return None
+        if size - len(counts) <= limit * EARLY < size:
+            length = last_full_length(found) or max_len
+            if length < max_len and collect(baskets, min_count, length, limit, allowed) is None:
                 return None
     return found
+
+
+def last_full_length(found: Found) -> int | None:
+    """The commonest length of the itemsets, if it is over 2 and few of them are longer.
+
+    Most of such a search goes on candidates one item too long, so one that stops there is quick.
+    """
+    lengths = np.bincount([rows.shape[1] for rows, _ in found], [len(rows) for rows, _ in found])
+    peak = int(lengths.argmax())
+    return peak if peak > 2 and lengths[peak + 1 :].sum() < lengths[peak] / 4 else None
 
 
 def foreseen(
@@ -67,6 +83,8 @@ def foreseen(
                 return surely_frequent(baskets, min_count, likely) > limit
         if size > limit and surely_frequent(baskets, min_count, likely) > limit:
             return True
+        if all(members.shape[1] < longest for members in likely):
+            break
     return False
 
 

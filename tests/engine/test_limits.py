@@ -1,5 +1,6 @@
 import re
 import tracemalloc
+from itertools import combinations
 
 import numpy as np
 import oracle
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import teachkit as tk
 from teachkit.display.progress import Status
+from teachkit.engine import bitsets
 from teachkit.engine import refusal as sampling
 
 
@@ -104,6 +106,17 @@ def test_the_sample_foresees_an_excess_and_never_one_that_is_not_there(min_count
     size = sum(cells[:, each].all(axis=1).sum() >= min_count for each in subsets if each)
     assert not sampling.foreseen(baskets, min_count, 10, size, None)
     assert sampling.foreseen(baskets, min_count, 10, size // 2, None)
+
+
+def test_a_search_that_finds_few_long_itemsets_refuses_from_the_short_ones(monkeypatch):
+    monkeypatch.setattr(bitsets, "BLOCK", 50)
+    monkeypatch.setattr(sampling, "EARLY", 0.5)
+    baskets = tk.Baskets([*combinations(range(20), 3), range(4)])
+    size = 20 + 190 + 1140 + 1
+    assert len(tk.mine(baskets, min_count=1, limit=size)) == size
+    status = Status("")
+    assert sampling.collect(baskets, 1, 10, size - 2, status=status) is None
+    assert int(re.sub(r"\D", "", status.text)) < 0.75 * size
 
 
 def test_infrequent_guesses_are_not_counted_as_frequent():
