@@ -1,5 +1,6 @@
 """`tk.gsp`, and the trace that it returns: the level-wise trace, worded for sequences."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -51,8 +52,14 @@ def gsp(
     """
     data = sequences if isinstance(sequences, Sequences) else Sequences(sequences)
     least = thresholds.least_count(len(data), min_support, min_count, "customer")
-    with progress("Running GSP"):
-        return GspTrace(data, least, max_gap, max_len, limit)
+    collecting = gc.isenabled()
+    gc.disable()  # a trace keeps all that it makes, so looking for garbage only takes time
+    try:
+        with progress("Running GSP"):
+            return GspTrace(data, least, max_gap, max_len, limit)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,3 +1,4 @@
+import gc
 import pickle
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from playwright.sync_api import expect
 from sequence_oracle import pattern, random_sequences
 
 import teachkit as tk
+from teachkit.data.sequences.matching import Matcher
 
 GAPS = st.sampled_from([None, 1, 2])
 DETOUR = [pattern("a b c"), pattern("a b c")]
@@ -58,6 +60,23 @@ def test_patterns_and_rules_match_brute_force(data, least, gap, max_len):
         (r.antecedent, r.consequent): (r.support, r.confidence, r.lift) for r in rules
     } == expected
     assert [r.lift for r in rules] == sorted((r.lift for r in rules), reverse=True)
+
+
+@pytest.mark.parametrize("reading", [False, True])
+@given(random_sequences, st.integers(1, 3), GAPS)
+def test_both_ways_of_counting_match_brute_force(reading, data, least, gap):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Matcher, "quick_to_read", lambda *_: reading)
+        found = tk.gsp(data, min_count=least, max_gap=gap).patterns
+    assert dict(found) == brute.frequent(data, least, gap)
+
+
+@pytest.mark.parametrize("state", [gc.disable, gc.enable])
+def test_a_refused_run_leaves_the_garbage_collector_as_it_was(state):
+    state()
+    with pytest.raises(tk.TooLargeError):
+        tk.gsp(DETOUR, min_count=1, limit=1)
+    assert gc.isenabled() == (state is gc.enable)
 
 
 @given(random_sequences, st.integers(2, 3))

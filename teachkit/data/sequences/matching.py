@@ -6,13 +6,14 @@ customer. So one subtraction or addition does its work for every customer at onc
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import and_
 
 import numpy as np
 
-from teachkit.data.arrays import Ints, spans
+from teachkit.data.arrays import Ints, lexorder, spans
 from teachkit.data.baskets import Baskets
+from teachkit.data.item_codes import Encoded
 from teachkit.data.items import Item
 from teachkit.data.sequences.visits import Pattern, split_last
 
@@ -44,10 +45,10 @@ class Matcher:
 
     def unpack(self, bits: int) -> Ints:
         """The numbers of the visits in a set."""
-        packed = np.frombuffer(bits.to_bytes(self.width // 8 + 1, "little"), np.uint8)
-        used = (packed > 0).nonzero()[0]
-        ones = np.unpackbits(packed[used], bitorder="little").view(bool).nonzero()[0]
-        return np.asarray(self.visit_at[8 * used[ones >> 3] + (ones & 7)])
+        words = np.frombuffer(bits.to_bytes(8 * (self.width // 64 + 1), "little"), np.uint64)
+        used = (words > 0).nonzero()[0]
+        ones = np.unpackbits(words[used].view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+        return np.asarray(self.visit_at[64 * used[ones >> 6] + (ones & 63)])
 
     def _ends(self, pattern: Pattern) -> int:
         """The visits at which the pattern can end."""
@@ -84,28 +85,33 @@ class Matcher:
             families[stem, len(stem) == len(pattern)][item] = pattern
         counts = dict.fromkeys(patterns, 0)
         for (stem, same_visit), family in families.items():
-            open_visits = self.ends(stem) if same_visit else self.after(stem)
-            counts.update(zip(family.values(), self.tally(open_visits, family)))
+            counts.update(zip(family.values(), self.tally(stem, same_visit, family)))
         return counts
 
-    def tally(self, bits: int, items: Collection[Item]) -> list[int]:
-        """For each item, the customers who bought it in one of these visits."""
-        if self.quick_to_read(bits.bit_count() + 1500, len(items)):  # 1,500 for the unpacking
-            counts = self.read(self.unpack(bits))
-            return [int(counts[self.visits.code_of[item]]) for item in items]
+    def tally(self, stem: Pattern, same_visit: bool, items: Collection[Item]) -> list[int]:
+        """For each item, the customers who bought it in the stem's last visit, or else after it."""
+        codes = [self.visits.code_of[item] for item in items]
+        if not stem:
+            return list(np.bincount(self.last_purchases.codes)[codes].tolist())
+        if self.quick_to_read(1500, len(items)):  # 1,500 visits take as long as the unpacking
+            rows = self.unpack(self.ends(stem))
+            if self.quick_to_read(len(rows), len(items)):
+                counts = self.read(rows) if same_visit else self.read_after(rows)
+                return list(counts[codes].tolist())
+        bits = self.ends(stem) if same_visit else self.after(stem)
         return [self.customers(bits & self.holding(item)) for item in items]
 
     def pair_table(self, items: list[Item]) -> Ints:
         """For each item, a tally of the visits that follow its own, and a tally of its own."""
         codes = np.array([self.visits.code_of[item] for item in items])
 
-        def tally(rows: Ints) -> Ints | list[int]:
+        def tallies(item: Item) -> list[Ints] | list[list[int]]:
+            rows = self.holders[item]
             if self.quick_to_read(len(rows), len(items)):
-                return np.take(self.read(rows), codes)
-            return self.tally(self.pack(self.places[rows]), items)
+                return [self.read_after(rows)[codes], self.read(rows)[codes]]
+            return [self.tally((frozenset([item]),), same, items) for same in (False, True)]
 
-        holders = (self.holders[item] for item in items)
-        return np.array([[tally(self.following(rows)), tally(rows)] for rows in holders])
+        return np.array([tallies(item) for item in items])
 
     def quick_to_read(self, visits: int, items: int) -> bool:
         """Reading one purchase takes about as long as handling 200 bits."""
@@ -118,6 +124,26 @@ class Matcher:
         bought = np.sort(self.owner[rows].repeat(sizes) * size + codes[spans(starts[rows], sizes)])
         fresh = np.concatenate([bought[:1], bought[1:][bought[1:] != bought[:-1]]])
         return np.bincount(fresh % size, minlength=size)
+
+    def read_after(self, rows: Ints) -> Ints:
+        """The tally of every item, in the visits that can come next after any of these."""
+        if self.reach is not None:
+            return self.read(self.following(rows))
+        items, codes, starts = self.last_purchases
+        owners = self.owner[rows]
+        first = owners != np.append(-1, owners[:-1])
+        begin, end = starts[rows[first] + 1], starts[self.starts[owners[first] + 1]]
+        return np.bincount(codes[spans(begin, end - begin)], minlength=len(items))
+
+    @cached_property
+    def last_purchases(self) -> Encoded:
+        """The visits, with each item only in the last one where its customer bought it."""
+        items, codes, starts = self.visits.encoded
+        order = lexorder([codes])
+        item, owner = codes[order], self.owner[self.visits.rows[order]]
+        is_last = (np.diff(item, append=-1) != 0) | (np.diff(owner, append=-1) != 0)
+        places = np.sort(order[is_last])
+        return Encoded(items, codes[places], places.searchsorted(starts))
 
     def matches(self, pattern: Pattern) -> dict[int, list[int]]:
         """For each customer who follows the pattern, the visits of the match that ends first."""

@@ -1,6 +1,7 @@
 """Sequential patterns: some visits in order, each a set of items."""
 
 from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import combinations
 from typing import Any, TypeAlias
 
 from teachkit.data.items import Item, Itemset, as_itemset, name, ordered
@@ -43,6 +44,8 @@ def split_last(pattern: Pattern) -> tuple[Pattern, Item]:
 
 def subsequences(pattern: Pattern, contiguous: bool = False) -> list[Pattern]:
     """The patterns that are one item shorter. A contiguous one loses no visit from the middle."""
+    if not contiguous and length(pattern) == len(pattern):  # an item a visit
+        return list(dict.fromkeys(combinations(pattern, len(pattern) - 1)))[::-1]
     shorter = []
     for place, visit in enumerate(pattern):
         if len(visit) > 1:
