@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from oracle import sets
 
 import teachkit as tk
+from teachkit.traces.hashing import pcy_trace
 
 TAN = sets("145 124 457 125 458 159 136 234 567 345 356 357 689 367 368")
 LISTED = "123 234 345 456 135 246 134 245 356 124 235 346"
@@ -85,6 +86,18 @@ def test_a_light_bucket_prunes(baskets, least, size):
     assert trace.buckets == [counts[n] for n in range(size)]
     for level in trace.levels[1:2]:
         assert list(level.pruned) == [x for x in level.joined if counts[bucket(*x)] < least]
+
+
+@quick
+@given(st.lists(st.sets(st.sampled_from([0, 1, 7, 12, 10**20])), min_size=1), st.integers(1, 10**5))
+def test_buckets_that_are_filled_at_once(baskets, size):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pcy_trace, "FEW_PAIRS", 0)
+        trace = tk.pcy(baskets, min_count=1, buckets=size, max_len=2)
+    factor = max([9, *set().union(*baskets)]) + 1
+    pairs = (pair for basket in baskets for pair in combinations(sorted(basket), 2))
+    counts = Counter((factor * i + j) % size for i, j in pairs)
+    assert trace.buckets == [counts[n] for n in range(size)]
 
 
 @quick

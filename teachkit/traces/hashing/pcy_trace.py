@@ -10,6 +10,7 @@ import numpy as np
 
 from teachkit.algorithms import pcy as algorithm
 from teachkit.algorithms.apriori import Level
+from teachkit.data.arrays import spans
 from teachkit.data.baskets import BasketsLike
 from teachkit.data.items import Item, Itemset, name, ordered
 from teachkit.data.thresholds import whole
@@ -26,6 +27,7 @@ from teachkit.traces.hashing.hashes import Numbering, checked
 from teachkit.traces.mining import NO_TRACE, TRACE_LIMIT
 
 MOST_BUCKETS, MOST_PAIRS = 1_000_000, 5_000_000
+FEW_PAIRS = 10_000  # which the textbook loop hashes in a moment
 DRAWN = 13  # buckets side by side, and pairs in a bucket
 
 
@@ -134,7 +136,18 @@ class PcyTrace(AprioriTrace):
             raise TooLargeError(
                 f"PCY would hash {pairs:,} pairs, and the limit is {MOST_PAIRS:,}. {NO_TRACE}"
             )
-        return algorithm.fill_buckets(self.baskets, self.size, self.bucket_of)
+        if self.hash or pairs <= FEW_PAIRS:
+            return algorithm.fill_buckets(self.baskets, self.size, self.bucket_of)
+        return self.filled_at_once()
+
+    def filled_at_once(self) -> list[int]:
+        """What `fill_buckets` gives with the default hash, computed for all the pairs together."""
+        data, size = self.baskets, self.size
+        numbers = np.array([self.numbering.of(item) % size for item in data.items], np.int64)
+        numbers, nexts = numbers[data.codes], np.arange(1, len(data.codes) + 1)
+        later = data.starts[data.rows + 1] - nexts  # the items after each one, in its basket
+        sums = (self.factor % size * numbers).repeat(later) + numbers[spans(nexts, later)]
+        return list(np.bincount((sums % size).astype(np.intp), minlength=size).tolist())
 
     def run(self) -> Iterator[Level[Itemset]]:
         self.look_ahead()
