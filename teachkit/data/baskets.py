@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BasketsLike: TypeAlias = Iterable[Iterable[Item]] | Mapping[Any, Iterable[Item]]
-MOST_CELLS = 2_000_000_000  # of a one-hot table, at a byte each
+MOST_CELLS = 500_000_000  # of a one-hot table, at a byte each
 
 
 @dataclass
@@ -118,7 +118,8 @@ class Baskets(Shown):
         if len(self) * len(self.items) > MOST_CELLS:
             raise TooLargeError(
                 f"{len(self):,} baskets by {len(self.items):,} items is more than {MOST_CELLS:,} "
-                "cells, which is the limit. Leave out the rare items. tk.mine needs no such table."
+                "cells, which is the limit. Leave out the rare items with "
+                "baskets.without(items). tk.mine needs no such table."
             )
         cells = np.zeros((len(self.items), len(self)), bool)  # pandas keeps a column together
         cells[self.codes, self.rows] = True
