@@ -23,7 +23,6 @@ w.VBox([slider, word])"""
 # Press a key on a cell's slider. The time runs until the last change to its output is painted.
 PRESS = """([cell, slider, key]) => new Promise((done, fail) => {
     const output = document.querySelectorAll(".jp-CodeCell .jp-OutputArea")[cell];
-    output.scrollIntoView();
     let resting;
     const watcher = new MutationObserver(changes => {
         const shown = ".widget-html-content, .widget-output";
@@ -53,6 +52,9 @@ CASES = {
         "tk.thresholds(tk.datasets.groceries(), 0.01, min_confidence=0.2)",
         1,
     ),
+    "low support, groceries": ("tk.thresholds(tk.datasets.groceries(), min_count=8)", 0),
+    "explorer, groceries": ("tk.explore(tk.datasets.groceries(), 0.001, min_confidence=0.5)", 0),
+    "constraint": ("tk.constraint({'a': 1, 'b': 2, 'c': 4, 'd': 5, 'e': 8}, limit=8)", 0),
     "2x2 table": ("tk.two_by_two(tk.Rule.from_counts(1, 2, both=9, x=20, y=30, total=90))", 0),
 }
 
@@ -71,23 +73,33 @@ def notebook(*cells: str) -> Iterator:
             lab.close()
 
 
-def repaint_times(cases: Mapping[str, tuple[str, int]], moves: int = 6) -> dict[str, float]:
-    """Median milliseconds for a bare slider and for each (cell, number of its slider).
+def take_turns(page, cases: Mapping[str, tuple[str, int]], moves: int = 6) -> dict[str, float]:
+    """Median milliseconds for each (cell, number of its slider) on a page that has run them.
 
-    The sliders take turns. Each makes `moves` steps to the right, all to new values, and back.
+    Each slider makes `moves` steps to the right, all to new values, and back.
     """
-    cases = {"bare slider": (BARE, 0), **cases}
     times: dict[str, list[float]] = {name: [] for name in cases}
-    with notebook(*(cell for cell, _ in cases.values())) as page:
-        for key in ["ArrowRight"] * moves + ["ArrowLeft"] * moves:
-            for cell, (name, (_, slider)) in enumerate(cases.items()):
-                page.locator(".jp-CodeCell").nth(cell).scroll_into_view_if_needed()
-                page.wait_for_timeout(300)
-                times[name].append(page.evaluate(PRESS, [cell, slider, key]))
+    for key in ["ArrowRight"] * moves + ["ArrowLeft"] * moves:
+        for cell, (name, (_, slider)) in enumerate(cases.items()):
+            page.locator(".jp-CodeCell .jp-OutputArea").nth(cell).evaluate(
+                "e => e.scrollIntoView()"
+            )
+            page.wait_for_timeout(400)
+            times[name].append(page.evaluate(PRESS, [cell, slider, key]))
     return {name: median(each) for name, each in times.items()}
 
 
-if __name__ == "__main__":
-    found = repaint_times(CASES)
+def repaint_times(cases: Mapping[str, tuple[str, int]], moves: int = 6) -> dict[str, float]:
+    """The times of a bare slider and of these, in JupyterLab."""
+    cases = {"bare slider": (BARE, 0), **cases}
+    with notebook(*(cell for cell, _ in cases.values())) as page:
+        return take_turns(page, cases, moves)
+
+
+def print_times(found: Mapping[str, float]) -> None:
     rows = [(name, f"{ms:.0f}", f"{ms / found['bare slider']:.2f}") for name, ms in found.items()]
     print_table(["slider", "ms", "times a bare slider"], rows)
+
+
+if __name__ == "__main__":
+    print_times(repaint_times(CASES))

@@ -11,12 +11,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from benchmarks.repaint import PRESS
+from benchmarks.repaint import CASES, print_times, take_turns
 from benchmarks.timing import print_table
 from teachkit.classroom.site import build_site
 
@@ -29,13 +28,7 @@ BARE = """import ipywidgets as w
 slider, word = w.IntSlider(50), w.HTML("50")
 slider.observe(lambda change: setattr(word, "value", str(change.new)), "value")
 w.VBox([slider, word])"""
-SLIDERS = {
-    "bare slider": (BARE, 0),
-    "player, B, C, E": ("tk.player(tk.apriori(tk.datasets.bce(), 0.5), 10)", 0),
-    "support, AllElectronics": ("tk.thresholds(tk.datasets.han_allelectronics(), 0.2)", 0),
-    "confidence, AllElectronics": ("tk.thresholds(tk.datasets.han_allelectronics(), 0.2)", 1),
-    "support, groceries": ("tk.thresholds(tk.datasets.groceries(), 0.01, min_confidence=0.3)", 0),
-}
+SLIDERS = {"bare slider": (BARE, 0), **CASES}
 READY = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 RUN_TO_SLIDER = """async () => {
     const { content, sessionContext } = jupyterapp.shell.currentWidget;
@@ -92,19 +85,13 @@ def slider_times(host, browser) -> dict[str, float]:
     """Median milliseconds from a key press to the next painted frame. The sliders take turns."""
     cells = [f"import teachkit as tk\n{cell}" for cell, _ in SLIDERS.values()]
     write_notebook(host.folder / "site/files" / LESSON, *cells)
-    times: dict[str, list[float]] = {name: [] for name in SLIDERS}
     with host.visitor(browser, viewport={"width": 1400, "height": 1000}) as visitor:
         page = visitor.new_page()
         page.goto(f"{host.url}/site/notebooks/index.html?path={LESSON}")
         page.wait_for_function(READY)
         command(page, "notebook:run-all-cells")
         page.locator(".jp-CodeCell").nth(len(cells) - 1).locator(".noUi-handle").first.wait_for()
-        for key in ["ArrowRight"] * 5 + ["ArrowLeft"] * 5:
-            for cell, (name, (_, slider)) in enumerate(SLIDERS.items()):
-                page.locator(".jp-CodeCell").nth(cell).scroll_into_view_if_needed()
-                page.wait_for_timeout(600)
-                times[name].append(page.evaluate(PRESS, [cell, slider, key]))
-    return {name: median(each) for name, each in times.items()}
+        return take_turns(page, SLIDERS)
 
 
 def measure(host, browser) -> None:
@@ -119,9 +106,7 @@ def measure(host, browser) -> None:
         for name, (s, mb, packed) in best.items()
     ]
     print_table(["first visit", "seconds", "times bare", "MB", "MB with gzip"], rows)
-    found = slider_times(host, browser)
-    rows = [(name, f"{ms:.0f}", f"{ms / found['bare slider']:.2f}") for name, ms in found.items()]
-    print_table(["slider", "ms", "times a bare slider"], rows)
+    print_times(slider_times(host, browser))
 
 
 if __name__ == "__main__":
