@@ -14,7 +14,7 @@ class OnDemand:
     def __init__(self, install: Callable[[str], str]) -> None:
         self.install = install
         sys.meta_path.append(self)
-        sys.path.sort(key=lambda folder: folder == "")  # the learner's folder is slow to search
+        sys.path.remove("")  # the learner's folder is slow to search; IPython adds it once started
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if path is not None:  # a part of a package that is here already
