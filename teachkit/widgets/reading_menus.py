@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import ipywidgets as w
 
 from teachkit.data.bins import equal_count, equal_width, typed_cuts, written
-from teachkit.data.reading import Options
+from teachkit.data.reading.grid import Options, as_list
 from teachkit.display.words import listing
 from teachkit.errors import InputError
 from teachkit.widgets.panel import row, set_visible
@@ -103,7 +103,7 @@ class ReadingMenus(w.VBox):  # type: ignore[misc]
         for name, labels in choices.items():
             offer(c[name], labels, options.get(name))
         for name, blank in COLUMN_LISTS.items():
-            chosen = as_columns(options.get(name))
+            chosen = as_list(options.get(name))
             known = dict.fromkeys([*columns, *chosen])
             set_options(c[name], [(blank, NONE), *((title(each), each) for each in known)])
             c[name].value = chosen or [NONE]
@@ -170,7 +170,7 @@ def releasing(options: Options, columns: list[Column]) -> Options:
     """The options with these columns free for a new job, since a column has only one."""
     options = dict(options)
     for name in COLUMN_LISTS:
-        old = as_columns(options.get(name))
+        old = as_list(options.get(name))
         if (kept := [column for column in old if column not in columns]) != old:
             options[name] = kept or None
     if "bins" in options:
@@ -188,7 +188,7 @@ def in_words(options: Options) -> str:
         "bins": "Cut into bins: {}",
     }
     for name, phrase in phrases.items():
-        if columns := as_columns(options.get(name)):
+        if columns := as_list(options.get(name)):
             parts.append(phrase.format(listing([f"“{title(each)}”" for each in columns], 4)))
     if "item_sep" in options:
         mark = options["item_sep"]
@@ -203,13 +203,6 @@ def in_words(options: Options) -> str:
     labels = {"sheet": "Sheet", "skip": "Lines skipped", "encoding": "Encoding"}
     parts += [f"{label}: {options[name]}" for name, label in labels.items() if name in options]
     return ". ".join(parts) + "."
-
-
-def as_columns(value: Any) -> list[Column]:
-    """One column, several or none, as a list."""
-    if value is None:
-        return []
-    return [value] if isinstance(value, str | int) else list(value)
 
 
 def title(column: Column) -> str:

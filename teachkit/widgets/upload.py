@@ -10,8 +10,10 @@ import ipywidgets as w
 
 from teachkit.data.baskets import Baskets
 from teachkit.data.bins import Equal, equal_count, equal_width
-from teachkit.data.reading import BasketFile, Options, call_text
-from teachkit.data.reading.messages import size
+from teachkit.data.reading import BasketFile, likeliest
+from teachkit.data.reading.formats import filled_sheets
+from teachkit.data.reading.grid import Options
+from teachkit.data.reading.messages import call_text, size
 from teachkit.display.blocks import Block, Callout, Note, Table
 from teachkit.display.html import to_html
 from teachkit.display.palette import BAD, GOOD, LIT
@@ -177,9 +179,10 @@ class Upload(Panel):
         columns: list[str | int] = []
         sheets: list[str] = []
         with suppress(Exception):  # the outcome says what is wrong
-            sheets = self.file.sheets
-            rows = self.file.first_rows(self.options)
-            columns = self.file.columns(self.options)
+            sheets = list(filled_sheets(self.file.data))
+            rows = likeliest(self.file.whole, self.options).first_rows(ROWS + 1)
+            body = likeliest(self.file.body, self.options)
+            columns = list(map(body.name, range(body.width)))
         self.menus.show(self.options, columns, sheets)
         self.first_rows.value = to_html([grid(rows)] if rows else [], live=True)
         self.adjusting = True
@@ -216,7 +219,6 @@ def cause_of(error: InputError) -> str:
 
 def grid(rows: list[list[str]]) -> Table:
     """The top left corner of a file, with its columns numbered as the options number them."""
-    rows = rows[: ROWS + 1]
     width = max(map(len, rows))
     shown = min(width, COLUMNS)
     cells = [[clipped(cell) for cell in (each + [""] * shown)[:shown]] for each in rows]

@@ -10,7 +10,8 @@ import numpy as np
 
 from teachkit.data.reading.grid import Grid, ReadingError, Row, numbered
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", "，": "，", "、": "、"}
+NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+SEPARATORS = "\t;,|，；、،"
 END = "\0"  # stands for the end of a line; the text was cleaned of it
 TALL_CELL = re.compile(r'"(?<![^,;\t\n]")[^"\n]*+\n[^"]*+"(?![^,;\t\n])')  # quoted, over lines
 LIST = re.compile(r"(?m)^ *([A-Za-z]*\d+[,: ]+(?=[\[{]))?(?:\[(.*)\]|\{(.*)\}|\((.*)\)),? *$")
@@ -35,13 +36,13 @@ def delimited(text: str, kind: str, sep: str | None) -> Grid:
         labels = LABEL.findall(text)
         if len(set(labels)) == len(labels) > 1 and not re.search(r"[,;] *\d+ +\w", text):
             text = LABEL.sub(lambda label: label[1] + sep, text)
-    kind += f", split at {(SEPARATORS | {' ': 'spaces'}).get(sep, sep)}"
+    kind += f", split at {NAMES.get(sep, sep)}"
     return replace(split(text.removesuffix("\n"), sep), kind=kind, sep=sep).trimmed()
 
 
 def unpacked(grid: Grid, sep: str | None) -> Grid:
     """A grid whose whole lines were each put in one cell, split again."""
-    if grid.width != 1 or not re.search(r"[\t;,|，、]", "".join(grid.words)):
+    if grid.width != 1 or not re.search(f"[{SEPARATORS}]", "".join(grid.words)):
         return grid
     lines = np.full(grid.lines[-1], "", object)
     lines[grid.lines - 1] = [cell.replace("\n", " ") for cell in grid.words[grid.codes]]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import filterfalse, islice
+from typing import Any
 
 import chardet
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, MergedCellsNotSupported
@@ -30,12 +31,12 @@ NOT_BASKETS = "SPMF's sequences and utilities are not baskets. Use a transaction
 ESCAPES = {"t": "\t", "n": "\n", "r": "\r"}
 
 
-def load(data: bytes, encoding: str | None, sheet: str | None, sep: str | None, skip: int) -> Grid:
+def load(data: bytes, encoding: str | None, sheet: str | None, sep: str | None, skip: Any) -> Grid:
     """The cells of a file after `skip` lines. Its format is told by what it holds."""
     try:
         data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         if data.startswith(SPREADSHEET):
-            return unpacked(spreadsheet(filled_sheets(data), sheet, skip), sep)
+            return unpacked(spreadsheet(filled_sheets(data), sheet, skip or 0), sep)
     except (OSError, EOFError, zlib.error, CalamineError) as error:
         raise InputError(f"{error}. Give the path of a CSV, text, Excel or ARFF file.") from None
     text, encoding = decode(data, encoding)
@@ -85,6 +86,8 @@ def clean(text: str) -> str:
 
 
 def filled_sheets(data: bytes) -> dict[str, CalamineSheet]:
+    if not data.startswith(SPREADSHEET):
+        return {}
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     merges = b"opendocument" not in data[:100]  # calamine cannot list those of an .ods file
     sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in book.sheet_names)

@@ -47,12 +47,16 @@ class Grid:
     header: Row = field(default_factory=list)
     notes: Row = field(default_factory=list)
     blanks: Sequence[int] = ()  # the lines that had several cells, all empty
-    declared: dict[str, Row] | None = None  # the values that an ARFF file allows in each column
+    declared: dict[str, Row] = field(default_factory=dict)  # each ARFF column's values
     layout: str | None = None  # where the format settles it
+
+    def __post_init__(self) -> None:
+        self.starts = self.sizes.cumsum() - self.sizes
+        self.width = int(self.sizes.max(initial=len(self.header)))
 
     @classmethod
     def of(cls, rows: dict[int, Row], **facts: Any) -> Self:
-        words, codes = numbered([list(chain.from_iterable(rows.values()))])
+        words, codes = numbered([[*chain.from_iterable(rows.values())]])
         sizes = np.fromiter(map(len, rows.values()), int)
         return cls(words, codes, sizes, np.fromiter(rows, int), **facts)
 
@@ -60,68 +64,63 @@ class Grid:
         return len(self.sizes)
 
     @cached_property
-    def starts(self) -> Ints:
-        return np.append(0, self.sizes.cumsum())[:-1]
-
-    @cached_property
-    def width(self) -> int:
-        return int(self.sizes.max(initial=len(self.header)))
-
-    @cached_property
     def counts(self) -> Ints:
         """How often each of `words` occurs."""
         return np.bincount(self.codes, minlength=len(self.words))
 
-    @cached_property
+    @property
     def overflow(self) -> str:
         """Which row is the first to be wider than the header, if one is."""
-        if not 0 < len(self.header) < self.width:
-            return ""
         n = np.argmax(self.sizes > len(self.header))
         return (
-            f"Line {self.lines[n]} has {self.sizes[n]} cells, but the header names "
-            f"{len(self.header)}. If a value contains the separator, put quotes around it."
+            (
+                f"Line {self.lines[n]} has {self.sizes[n]} cells, but the header names "
+                f"{len(self.header)}. If a value contains the separator, put quotes around it."
+            )
+            if 0 < len(self.header) < self.width
+            else ""
         )
 
-    def row(self, n: int) -> Ints:
+    def coded(self, n: int) -> Ints:
         return self.codes[self.starts[n] : self.starts[n] + self.sizes[n]]
 
-    def rows(self, which: Iterable[int]) -> list[Row]:
-        return [self.words[self.row(n)].tolist() for n in which]
+    def row(self, n: int) -> Row:
+        return list(self.words[self.coded(n)])
+
+    def first_rows(self, most: int) -> list[Row]:
+        """The top of the grid, with its header."""
+        return list(filter(None, [self.header, *map(self.row, range(len(self))[:most])]))[:most]
 
     def column(self, place: int) -> Ints:
         """The code of each row's cell at a place. Place -1 is each row's last."""
-        if len(self.codes) == len(self) * self.width:  # every row is full
-            return self.codes[place % self.width :: self.width]
         at = self.starts + (self.sizes - 1 if place < 0 else place)
         return np.where(self.sizes > max(place, 0), self.codes.take(at, mode="clip"), 0)
 
+    def heading(self, place: int) -> str:
+        return self.header[place] if 0 <= place < len(self.header) else ""
+
     def name(self, place: int) -> str | int:
         """What the user calls a column: its heading or, if it has none of its own, its place."""
-        heading = self.header[place] if 0 <= place < len(self.header) else ""
+        heading = self.heading(place)
         return heading if heading and self.header.count(heading) == 1 else place
 
-    def places(self, wanted: Any) -> list[int]:
-        """The places of one column or several, given by name (in any case) or by place."""
-        found = []
-        for column in as_list(wanted):
-            if column == -1 and self.sizes.min() < self.width:
-                found.append(-1)
-            elif type(column) is int and -1 <= column < self.width:
-                found.append(column % self.width)
-            else:
-                alike = [name for name in self.header if folded(name) == folded(column)]
-                name = alike[0] if alike and column not in alike else column
-                need_names(self.header or range(self.width), [name])
-                found.append(self.header.index(name) if self.header else int(name))
-        return found
+    def place(self, column: Any) -> int:
+        """The place of a column that is given by its name, in any case, or by its place."""
+        if type(column) is int and -1 <= column < self.width:
+            return column % self.width if self.sizes.min() == self.width else column
+        alike = [name for name in self.header if folded(name) == folded(column)]
+        name = alike[0] if alike and column not in alike else column
+        need_names(self.header or range(self.width), [name])
+        return self.header.index(name) if self.header else int(name)
 
-    def without(self, rows: Any, note: str = "") -> Self:
+    def places(self, columns: Any) -> list[int]:
+        return list(map(self.place, as_list(columns)))
+
+    def without(self, rows: Any) -> Self:
         kept = np.ones(len(self), bool)
         kept[rows] = False
-        codes, notes = self.codes[kept.repeat(self.sizes)], [*self.notes, note]
-        sizes, lines = self.sizes[kept], self.lines[kept]
-        return replace(self, codes=codes, sizes=sizes, lines=lines, notes=[*filter(None, notes)])
+        codes = self.codes[kept.repeat(self.sizes)]
+        return replace(self, codes=codes, sizes=self.sizes[kept], lines=self.lines[kept])
 
     def respelt(self, words: Row) -> Self:
         """The same grid with other words. Those that are now equal become one."""
@@ -144,13 +143,16 @@ class Grid:
 
 def filled(codes: Ints) -> Ints:
     """A column in which each empty cell repeats the one above."""
+    if codes.all():
+        return codes
     return codes[np.maximum.accumulate(np.where(codes > 0, np.arange(len(codes)), 0))]
 
 
-def as_list(columns: Any) -> list[Any]:
-    if isinstance(columns, list | tuple):
-        return list(columns)
-    return [] if columns is None else [columns]
+def as_list(value: Any) -> list[Any]:
+    """One value, several or None, as a list."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    return [] if value is None else [value]
 
 
 def folded(name: object) -> str:

@@ -1,79 +1,216 @@
-"""The one place that gathers the readings of a grid, each tested against the rows' structure."""
+"""The one place that proposes readings, and tests each against the structure of the rows."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, zip_longest
+from typing import Any, NamedTuple
 
-from teachkit.data.reading import survey
-from teachkit.data.reading.basket_rows import as_lists, as_rows
+from teachkit.data.columns import NOTHING
+from teachkit.data.reading import structure as test
 from teachkit.data.reading.grid import Grid, Options
-from teachkit.data.reading.long_tables import as_long
-from teachkit.data.reading.profile import ITEM, NUMBER, OWNER, TID, TOTAL
-from teachkit.data.reading.survey import CLEAR, LIKELY, POSSIBLE, UNSURE, Guess, Survey
-from teachkit.errors import InputError, option
+from teachkit.data.reading.profile import FEW, MOST, NUMBER, Profile, profiles, sample_rows, says
+from teachkit.data.reading.structure import groups, runs
 
-TRUTHS = {"0", "1", "0.0", "1.0", "true", "false"}
+UNSURE = "Nothing in its rows shows for certain what a basket is."
 
 
-def guesses(grid: Grid, given: Options) -> list[Guess]:
-    """The readings that agree with the given options, best first."""
+class Guess(NamedTuple):
+    ways: list[Options]  # best first
+    likely: bool  # whether the rows have the structure of this layout
+    doubt: str  # what only the user can settle
+
+
+class Survey:
+    """A sample of the rows, and the columns that the user's options leave to choose from."""
+
+    def __init__(self, grid: Grid, given: Options) -> None:
+        self.grid, self.given, self.rows = grid, given, sample_rows(grid)
+        self.ragged = test.is_ragged(self.rows)
+        self.last = Profile(grid, -1, [row[-1] for row in self.rows])
+        every = [*profiles(grid, self.rows), self.last]
+        chosen = (grid.places(given.get(key)) for key in ("tid", "item", "leave_out"))
+        self.tid, self.item, out = ([every[place] for place in places] for places in chosen)
+        self.columns = [c for c in every[:-1] if c not in out and (c.cells or c.heading)]
+        indexes = (c for c in self.columns if c not in self.item and test.is_index(c, self.columns))
+        self.index = self.tid if "tid" in given else [*indexes][:1]
+        self.free = self.item or [c for c in self.columns if c not in self.index]
+
+    def guess(self, layout: str, likely: Any, doubt: str = "", *ways: Options) -> Guess:
+        whole = ({"layout": layout, "tid": names(self.index)} | way for way in ways or [{}])
+        tidy = [{key: v for key, v in way.items() if v not in (None, [])} for way in whole]
+        return Guess(
+            [way for n, way in enumerate(tidy) if way not in tidy[:n]], bool(likely), doubt
+        )
+
+
+def readings(grid: Grid, given: Options) -> tuple[list[Options], str]:
+    """The readings that agree with the given options, best first; and any cause for a question."""
     s, layout = Survey(grid, given), given.get("layout", grid.layout)
-    if {*s.tid} & {*s.item}:
-        raise InputError(f"{option('tid')} and {option('item')} must differ.")
-    every = [as_lists, as_rows, as_columns, as_long, as_table]
-    ways = {None: every, "rows": [as_lists, as_rows], "long": [as_long]}.get(layout, [])
-    found = sorted((guess for way in ways for guess in way(s)), key=lambda guess: -guess.fit)
-    if layout == "long" and len(found) == 1:
-        return [Guess(found[0].options, CLEAR)]
-    if layout in (None, "long"):
-        return found
-    return [guess for guess in found if not guess.doubt][:1] or [s.guess(layout, CLEAR)]
+    every = [as_lists, as_columns, as_long, as_rows, as_table]
+    layouts = {None: every, "rows": [as_lists, as_rows], "long": [as_long]}.get(layout, [])
+    found = [guess for propose in layouts for guess in propose(s)]
+    likely, others = [g for g in found if g.likely], [g for g in found if not g.likely]
+    if layout not in (None, "long"):
+        return next((g for g in likely if not g.doubt), s.guess(layout, True)).ways, ""
+    doubt = next((g.doubt for g in likely or others[:1] if g.doubt), "")
+    return in_turn(likely) + in_turn(others), doubt or ("" if len(likely) == 1 else UNSURE)
+
+
+def in_turn(guesses: list[Guess]) -> list[Options]:
+    """Each guess's best way, then each one's second best, and so on."""
+    return list(filter(None, chain(*zip_longest(*(guess.ways for guess in guesses)))))
+
+
+def as_lists(s: Survey) -> Iterator[Guess]:
+    """All of a basket's items are in one cell."""
+    alone = len(s.free) == 1
+    for column in (c for c in s.free if c.flags < 1):
+        way = {"item": None if alone else column.name}
+        if sep := test.list_separator(column, alone):
+            others = any(not (c is column or c.coded or c.unique) for c in s.free)
+            doubt = f"Column {column.name!r} contains lists, but others may contain items too."
+            likely = sep != " " or (alone and s.index)  # names hold spaces too
+            yield s.guess("rows", likely, doubt if others else "", way | {"item_sep": sep})
+        elif alone or (column.says_item and s.index):
+            marks = [mark for mark in ",;| /+#:&-" if mark in "".join(column.cells)]
+            marks += [""] if column.share("[A-Z]+|[a-z]+") == 1 else []  # as in ACD
+            doubt = f"Is a cell of column {column.name!r} one name, or several items?"
+            yield s.guess("rows", False, doubt, *(way | {"item_sep": mark} for mark in marks))
 
 
 def as_columns(s: Survey) -> Iterator[Guess]:
-    """A column for each item, which says yes or no. A stray word is named when it is read."""
-    flags = [column for column in s.free if column.flags == 1]
-    rest = [column for column in s.free if column not in flags]
+    """Each item has a column, which says yes or no, or gives a quantity."""
+    flags, declared = [c for c in s.free if c.flags == 1], s.grid.declared
+    rest = [c for c in s.free if c.flags < 1]
     words = {cell.lower() for column in flags for cell in column.cells}
-    nearly_flags = all(c.flags > 0.7 and c.filled > 0.7 and c.share(NUMBER) < 1 for c in rest)
-    only_strays = not rest or (nearly_flags and len(rest) < len(flags) and not s.grid.declared)
-    if words and len(flags) > 1 and only_strays:
-        truths = words <= TRUTHS and not s.grid.declared
+    strays = all(c.flags > MOST and c.share(NUMBER) < 1 and not declared for c in rest)
+    if words and len(flags) > max(1, len(rest)) and strays:  # these are named when they are read
+        truths = words <= {"0", "1", "0.0", "1.0", "true", "false"} and not declared
         sure = s.grid.header and (truths or len(words - {"?"}) == 1)
-        yield s.guess("onehot", CLEAR, "" if sure else "Its cells say yes or no. Is a no an item?")
+        yield s.guess("onehot", True, "" if sure else "Its cells say yes or no. Is a no an item?")
         return
-    if words and len(flags) > 1 and 2 * len(flags) > len(rest):
-        fit = LIKELY if len(flags) > len(rest) and not s.grid.declared else POSSIBLE
-        doubt = f"Column {rest[0].name!r} is not one-hot, as others are."
-        yield s.guess("onehot", fit, doubt, leave_out=[column.name for column in rest])
-    yield from as_counts(s, len(flags))
+    counts = [c for c in s.free if c in flags or (c.heading and test.is_quantity(c))]
+    for layout, items in ("counts", counts if counts != flags else []), ("onehot", flags):
+        out = [c.name for c in s.free if c not in items]
+        if len(items) > max(1, len(out) / 2):
+            doubt = f"Each of {len(items)} columns, from {items[0].name!r} on, may be one item."
+            likely = len(items) > len(out) and not (out and declared)
+            yield s.guess(layout, likely, doubt, {"leave_out": out})
     answers = sum((column.cells for column in s.free), Counter[str]())
-    if len(answers) == 2 < len(s.free) and not (flags or s.grid.declared):  # ja and nein
-        for word, _ in answers.most_common():
-            doubt = f"Its cells contain only two words. Does {word!r} mean no item?"
-            yield s.guess("counts", survey.TELLING_CELLS, doubt, missing=[word])
+    if len(answers) == 2 < len(s.free) and s.grid.header and not (flags or declared):  # ja, nein
+        doubt = "Its cells contain only two words. Does one of them mean no item?"
+        yield s.guess("counts", True, doubt, *({"missing": [w]} for w, _ in answers.most_common()))
 
 
-def as_counts(s: Survey, flags: int) -> Iterator[Guess]:
-    """A column for each item, which holds quantities or a mark. Many of its cells are 0."""
-    marks = [c for c in s.free if c.share(NUMBER) == 1 or (len(c.cells) == 1 and c.filled < 1)]
-    amounts = [c for c in s.free if c.flags == 1 or (c in marks and not c.says(TID, OWNER))]
-    amounts = [c for c in amounts if c.heading not in c.cells and not c.says(TOTAL)]
-    zeros = sum(1 - c.filled * (1 - c.share(r"0([.,]0+)?")) for c in amounts)
-    most = len(amounts) > max(1, 0.7 * len(s.free), flags)
-    if s.grid.header and most and zeros > 0.2 * len(amounts):
-        out = [column.name for column in s.free if column not in amounts]
-        fit = POSSIBLE if s.grid.declared and out else survey.TELLING_CELLS
-        yield s.guess("counts", fit, "Its cells may be quantities of items.", leave_out=out)
+def as_long(s: Survey) -> Iterator[Guess]:
+    """Each item has a row, and a key that recurs says which basket it is in."""
+    asked, lists = "layout" in s.given, s.ragged and not s.grid.header
+    if s.tid and (asked or (groups(*s.tid) < len(s.grid) and not s.item[1:])):
+        yield from with_key(s, s.tid, True)
+    elif not s.tid and (asked or not (s.item[1:] or (lists and test.words_move(s.rows)))):
+        keys = [c for c in s.columns if c.cells and not (c in s.item or c.priced or c.says_item)]
+        keys = [c for c in keys if (asked or not c.unique) and (c.flags < 1 or c.says_tid)]
+        keys = sorted(keys, key=test.key_rank, reverse=True)[:2]
+        found = [guess for key in keys for guess in with_key(s, [key], key.says_tid or asked)]
+        if found:  # the next key's best way is the third to try
+            (ways, likely, doubt), *second = found
+            ways = [*ways[:2], *(guess.ways[0] for guess in second), *ways[2:]]
+            yield Guess(ways, likely and (asked or not lists), doubt)
+
+
+def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
+    """A TID's rows should stand together, and the other columns should agree within them."""
+    first, width = key[0], len(s.grid.header) or s.grid.width
+    if not (others := [c for c in s.columns if c not in key and c.cells and c.place < width]):
+        return
+    item, *rivals = s.item or test.item_columns(others, key)
+    scopes = [c for c in others if not s.tid and c is not item and test.splits(c, first, item)]
+    whole = test.whole_key(key, scopes)
+    rivals, baskets = [c for c in rivals if c not in whole], groups(*whole)
+    repeats = max(groups(*whole, c) for c in [item, *rivals[:1]]) / len(s.grid) < MOST
+    if (repeats or item.priced) and not named:
+        return
+    answered = s.tid or "consecutive" in s.given
+    apart = not answered and runs(*whole) > baskets and runs(item) > item.distinct
+    totals = s.grid.words[item.counts == baskets].tolist() if baskets > 9 and not s.tid else []
+    sep = None if "layout" in s.given else test.list_separator(item)
+    best = {"tid": names(whole), "item": item.name, "item_sep": None if sep == " " else sep}
+    numbered = first.coded and not first.dated and first.distinct > 2
+
+    doubt = "" if named or (numbered and (item.says_item or not item.coded)) else UNSURE
+    if s.grid.overflow and not s.tid:
+        doubt = s.grid.overflow
+    elif best["item_sep"]:
+        doubt = f"Column {item.name!r} contains lists, and values of {first.name!r} come again."
+    elif apart and whole == key and (first.clumped or not scopes):
+        doubt = f"The rows of one {first.name!r} stand apart, so it may name several baskets."
+    elif scopes:
+        doubt = test.clash(first, scopes[0])
+    elif rivals:
+        doubt = f"The items could be in column {item.name!r} or in column {rivals[0].name!r}."
+    elif 0 < len(totals) < item.distinct:
+        doubt = f"{totals[0]!r} is in every basket, so it may be a total and not an item."
+
+    ways: list[Options] = [{"missing": totals}] if doubt and totals else []
+    ways += [{"consecutive": True}, {}] if apart and numbered and first.clumped else [{}]
+    ways += [{"tid": names(key)}, *({"item": column.name} for column in rivals[:2])]
+    ways += [{"tid": names([*key, scope])} for scope in scopes[:2]]
+    ways += [{"consecutive": True}] if apart and numbered else []
+    likely = named or (numbered and (first.clumped or item.says_item))
+    yield s.guess("long", likely, doubt, *(best | way for way in ways))
+
+
+def as_rows(s: Survey) -> Iterator[Guess]:
+    """Each item has a cell. Rows differ in length, items move between columns, and none repeats."""
+    slots = [c for c in s.free if says(c.heading, r"\D*\d+")]  # Item 1, V2, 3
+    items = [c for c in s.free if c in slots or not c.heading or len(slots) < 2]
+    keys = [] if s.item else test.not_items(items, s.rows)
+    items = [c for c in items if c not in keys]
+    rows = [list(filter(None, row)) for row in zip(*(c.sample for c in items))]
+    padding = sorted(set().union(*map(test.doubles, rows)) & {*NOTHING, "0", "-"})
+    padding += ["-1"] if s.ragged and set(s.last.cells) == {"-1"} else []
+    rows = [[cell for cell in row if cell not in padding] for row in rows]
+    pooled = Profile(s.grid, -1, [*chain(*rows[:200])] or [""])
+    numbers, twice = pooled.share(NUMBER), test.share_with_doubles(rows)
+    ragged, moving = s.ragged or padding, test.words_move(rows)
+    shuffled = moving and twice < FEW and (ragged or numbers < FEW)
+    benchmark = numbers == 1 and not twice and len(items) > 3 and s.grid.sep == " "
+    likely = shuffled or benchmark or (ragged and twice < MOST) or len(rows) < 3
+    if s.grid.header:
+        likely = (shuffled and (ragged or slots[1:])) or (slots[1:] and ragged and len(rows) < 10)
+    if s.grid.declared or (s.grid.header and items[1:] and not (moving or ragged or slots[1:])):
+        return
+
+    beside, inner = [c for c in s.free if c not in items], test.inner_separator(s.grid)
+    doubt, tid = "", names(s.index or [c for c in keys[:1] if c.unique])
+    if odd := keys or [c for c in beside if not c.coded]:
+        doubt = f"Column {odd[0].name!r} does not seem to contain items."
+    elif not (s.grid.header or s.index) and s.last.unique and test.is_key(s.last, s.rows):
+        doubt, tid = "The last cell of each row does not seem to be an item.", -1
+    elif padding:
+        doubt = f"{padding[0]!r} fills up the rows, so it may mean no item."
+    elif inner:
+        doubt = f"Some cells seem to contain several items, with {inner!r} between them."
+    elif FEW < numbers < MOST and len(rows) > 4:
+        doubt = "Its cells are a mixture of numbers and names."
+    out = [column.name for column in beside if column.name != tid]
+    best = {"tid": tid, "leave_out": out, "missing": padding, "item_sep": inner}
+    yield s.guess("rows", likely and (items[1:] or not s.index), doubt, best, {})
 
 
 def as_table(s: Survey) -> Iterator[Guess]:
-    """A row for each case, and a column for each attribute."""
-    grid, rows = s.grid, s.cells(s.free)
-    attributes = not survey.words_move(rows) or survey.share_with_doubles(rows) > 0.25
-    few_values = all(len(column.cells) <= (5 if column.coded else 12) for column in s.free)
-    from_a_till = any(column.says(TID, OWNER, ITEM) or column.dated for column in s.free)
+    """Each case has a row, and each attribute a column, with few values that keep to it."""
+    grid, rows = s.grid, [list(row) for row in zip(*(c.sample for c in s.free))]
+    attributes = not test.words_move(rows) or test.share_with_doubles(rows) > FEW
+    few_values = all(len(c.cells) <= min(5 if c.coded else 12, len(grid) / 3) for c in s.free)
+    from_a_till = any(c.says_tid or c.says_item or c.dated for c in s.free)
     large = len(s.free) > 2 and len(grid) > 9 and grid.width == len(grid.header)
-    if grid.declared or (attributes and few_values and large and not from_a_till):
-        yield s.guess("table", LIKELY)
-    elif len(s.free) > 1 and (attributes or grid.header or not s.ragged):
-        yield s.guess("table", survey.FIXED_COLUMNS if attributes else POSSIBLE, UNSURE)
+    likely = grid.declared or (attributes and few_values and large and not from_a_till)
+    if likely or (s.free[1:] and (attributes or grid.header or not s.ragged)):
+        yes_or_no = len(set(chain(*rows)) - {""}) < 3 or all(c.flags > MOST for c in s.free)
+        yield s.guess("table", likely and not (yes_or_no and s.free[1:]))
+
+
+def names(columns: list[Profile]) -> Any:
+    """One column or several, as an option's value."""
+    return columns[0].name if len(columns) == 1 else [column.name for column in columns]

@@ -1,8 +1,8 @@
 """A grid and a `Reading` become baskets. Nothing here guesses."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,40 +17,58 @@ from teachkit.data.reading.grid import Grid, Options, ReadingError, as_list, fil
 from teachkit.display.words import is_are, listing, plural
 from teachkit.errors import InputError, option
 
+LAYOUTS = {
+    "rows": "one basket a row",
+    "long": "one item a row",
+    "onehot": "one-hot, a column for each item",
+    "counts": "quantities, a column for each item",
+    "table": "a table, with column=value items",
+}
 
-@dataclass(frozen=True)
-class Reading:
+
+def check(given: Options) -> None:
+    """Refuse an option that no file could be read with."""
+    layout, skip = given.get("layout", "table"), given.get("skip", 0)
+    if layout not in [*LAYOUTS]:
+        raise InputError(f"{option('layout')} is {listing([*map(repr, LAYOUTS)], last='or')}.")
+    if layout != "table" and given.get("bins"):
+        raise InputError(f"{option('bins')} needs {option('layout', 'table')}.")
+    for key, pattern in ("sep", r'[^"\r\n\0]'), ("item_sep", r'[^"\r\n\0]?'):
+        if not isinstance(mark := given.get(key, ","), str) or not re.fullmatch(pattern, mark):
+            raise InputError(f"{option(key)} is one character.")
+    if not isinstance(skip, int) or skip < 0:
+        raise InputError(f"{option('skip')} is a number of lines, such as 2.")
+    if not isinstance(given.get("header", True), bool):
+        raise InputError(f"{option('header')} is True or False.")
+
+
+class Reading(NamedTuple):
     """How the rows of a grid make baskets. Columns are known by their place, from 0."""
 
     layout: str
     tid: list[int]
     item: list[int]
     leave_out: list[int]
+    missing: list[str]
     item_sep: str | None
     bins: Any
-    missing: list[str]
-    fill_down: bool
-    consecutive: bool
+    fill_down: bool | None
+    consecutive: bool | None
 
     @classmethod
     def of(cls, grid: Grid, options: Options) -> "Reading":
         tid, item, out = (grid.places(options.get(key)) for key in ("tid", "item", "leave_out"))
+        if {*tid} & {*item}:
+            raise InputError(f"{option('tid')} and {option('item')} must differ.")
         if options["layout"] == "long" and item[1:]:
             raise InputError("A long table has one item column.")
-        item = item or [place for place in range(grid.width) if place not in tid]
+        item = [p for p in item or range(grid.width) if p not in tid + out]
         if options["layout"] != "rows":
-            item = [place for place in item if is_named(grid, place) or grid.column(place).any()]
-        item = [place for place in item if place not in out]
+            item = [place for place in item if grid.heading(place) or grid.column(place).any()]
         if not item:
             raise InputError("No column is left for the items.")
         missing = list(map(str, as_list(options.get("missing"))))
-        sep, bins = options.get("item_sep"), options.get("bins", {})
-        switches = (bool(options.get(key)) for key in ("fill_down", "consecutive"))
-        return cls(options["layout"], tid, item, out, sep, bins, missing, *switches)
-
-
-def is_named(grid: Grid, place: int) -> bool:
-    return any(grid.header[place : place + 1])
+        return cls(options["layout"], tid, item, out, missing, *map(options.get, cls._fields[5:]))
 
 
 def build(grid: Grid, reading: Reading) -> Baskets:
@@ -58,16 +76,19 @@ def build(grid: Grid, reading: Reading) -> Baskets:
     if grid.overflow and beyond and reading.layout != "rows":
         out = list(map(grid.name, reading.leave_out + beyond))
         raise ReadingError(grid.overflow, [{"leave_out": out}])
-    if reading.layout == "long":
-        return from_long(grid, reading)
-    makers = {"rows": from_rows, "table": from_table}
-    made = makers.get(reading.layout, from_onehot)(grid, reading)
+    makers = {"rows": from_rows, "long": from_long, "table": from_table}
+    made = makers.get(reading.layout, from_columns)(grid, reading)
+    if not len(made.codes):
+        raise InputError("Read in this way, every basket is empty. Check the item columns.")
+    return made
+
+
+def row_tids(grid: Grid, reading: Reading) -> list[Any] | None:
     texts = [grid.words[grid.column(place)].tolist() for place in reading.tid]
-    tids = (list(zip(*texts)) if texts[1:] else texts[0]) if texts else None
-    return Baskets(made.encoded, tids, item_columns=made.item_columns, notes=made.notes)
+    return list(zip(*texts)) if texts[1:] else next(iter(texts), None)
 
 
-def values(grid: Grid, codes: Ints, missing: Sequence[str] = (), name: Any = None) -> Column:
+def values(grid: Grid, codes: Ints, missing: Iterable[str], name: Any = None) -> Column:
     """Some cells as a column. A missing value is None, and 7.0 among numbers is 7."""
     used, codes = compacted(codes, len(grid.words))
     words = grid.words[used].tolist()
@@ -78,8 +99,8 @@ def values(grid: Grid, codes: Ints, missing: Sequence[str] = (), name: Any = Non
     return Column(name, words, codes)
 
 
-def items(grid: Grid, codes: Ints, rows: Ints, reading: Reading) -> tuple[Column, Ints]:
-    """The items in some cells, and the row of each. With `item_sep`, a cell holds a list."""
+def items(grid: Grid, codes: Ints, rows: Ints, reading: Reading) -> tuple[list[Any], Ints, Ints]:
+    """The names in some cells, with a code and a row for each item. A cell may hold a list."""
     if (sep := reading.item_sep) is not None:
         used, codes = compacted(codes, len(grid.words))
         cells = [" ".join(word) if sep == "" else word for word in grid.words[used]]
@@ -89,54 +110,49 @@ def items(grid: Grid, codes: Ints, rows: Ints, reading: Reading) -> tuple[Column
             raise InputError("A list of items has a quote with no partner. Remove it, or pair it.")
         rows, sizes = rows.repeat(grid.sizes[codes]), grid.sizes[codes]
         codes = grid.codes[spans(grid.starts[codes], sizes)]
-    column = values(grid, codes, reading.missing)
-    for code, item in enumerate(column.values):
-        holds_lines = item and "\n" in item and grid.sep and grid.sep in item
-        if holds_lines and np.count_nonzero(column.codes == code) == 1:
-            raise InputError(f"Quotes join several lines into {item!r:.50}. Remove stray quotes.")
-    return column, rows
+    _, names, codes = values(grid, codes, reading.missing)
+    for code, name in enumerate(names):
+        if name and "\n" in name and grid.sep and grid.sep in name and (codes == code).sum() == 1:
+            raise InputError(f"Quotes join several lines into {name!r:.50}. Remove stray quotes.")
+    return names, codes, rows
 
 
 def from_rows(grid: Grid, reading: Reading) -> Baskets:
-    codes = grid.codes
-    rows: Ints = np.arange(len(grid), dtype=np.int32).repeat(grid.sizes)
-    if len({*reading.item}) < grid.width or reading.tid or reading.leave_out:
+    codes, rows = grid.codes, np.arange(len(grid), dtype=np.int32).repeat(grid.sizes)
+    if reading.item != [*range(grid.width)] or reading.tid or reading.leave_out:
         kept = np.isin(np.arange(grid.width), reading.item)[spans(0 * grid.sizes, grid.sizes)]
         if -1 in reading.tid + reading.leave_out + reading.item:
             kept[grid.starts + grid.sizes - 1] = -1 in reading.item
         codes, rows = codes[kept], rows[kept]
-    column, rows = items(grid, codes, rows, reading)
-    return Baskets(encode(column.values, column.codes, rows, len(grid)))
+    return Baskets(encode(*items(grid, codes, rows, reading), len(grid)), row_tids(grid, reading))
 
 
 def from_long(grid: Grid, reading: Reading) -> Baskets:
     keys = []
     for place in reading.tid:
         codes = filled(grid.column(place)) if reading.fill_down else grid.column(place)
-        keys.append(key := values(grid, codes, [*MISSING], grid.name(place)))
+        keys.append(key := values(grid, codes, MISSING, grid.name(place)))
         if (n := key.first_gap()) is not None:
-            raise ReadingError(
-                f"Line {grid.lines[n]} has no {key.name!r}, so it belongs to no basket.",
-                [] if reading.fill_down else [{"fill_down": True}],
-            )
+            cause = f"Line {grid.lines[n]} has no {key.name!r}, so it belongs to no basket."
+            raise ReadingError(cause, [{"fill_down": True}])
     baskets, tids = columns.grouped(keys)
     if reading.consecutive:
         opens = np.diff(baskets, prepend=-1) != 0
         baskets, tids = opens.cumsum() - 1, [tids[n] for n in baskets[opens]]
-    column, rows = items(grid, grid.column(reading.item[0]), baskets, reading)
-    gaps = int(np.array([v is None for v in column.values])[column.codes].sum())
-    notes = [f"{plural(gaps, 'row')} had no item."] if gaps and reading.item_sep is None else []
-    return Baskets(encode(column.values, column.codes, rows, len(tids)), tids, notes=notes)
+    cells = grid.column(reading.item[0])
+    gaps = len(cells) - np.count_nonzero(cells)
+    notes = [f"{plural(int(gaps), 'row')} had no item."] if gaps else []
+    return Baskets(encode(*items(grid, cells, baskets, reading), len(tids)), tids, notes=notes)
 
 
-def from_onehot(grid: Grid, reading: Reading) -> Baskets:
+def from_columns(grid: Grid, reading: Reading) -> Baskets:
     """A column for each item. Under "counts", any amount above 0 and any mark say yes."""
     holders, says_no = [], False
     for place in reading.item:
         _, words, codes = values(grid, grid.column(place), reading.missing)
         meanings = [PRESENT.get(word and word.lower()) for word in words]
         if reading.layout == "counts":
-            meanings = [is_some(word) for word in words]
+            meanings = list(map(is_some, words))
         if None in meanings:
             n = np.argmax(codes == meanings.index(None))
             raise InputError(
@@ -149,8 +165,9 @@ def from_onehot(grid: Grid, reading: Reading) -> Baskets:
     # Where a blank says no, a row of blanks is an empty basket.
     blanks = [] if says_no or reading.tid else [n for n in grid.blanks if n > grid.lines[0]]
     holders = [rows + np.searchsorted(blanks, grid.lines[rows]) for rows in holders]
-    names = [grid.header[p] if is_named(grid, p) else str(p) for p in reading.item]
-    return Baskets(columns.stacked(names, holders, len(grid) + len(blanks)))
+    names = [grid.heading(place) or str(place) for place in reading.item]
+    encoded = columns.stacked(names, holders, len(grid) + len(blanks))
+    return Baskets(encoded, row_tids(grid, reading))
 
 
 def is_some(word: str | None) -> bool:
@@ -165,7 +182,7 @@ def from_table(grid: Grid, reading: Reading) -> Baskets:
 
     from teachkit.data.attribute_tables import needs_bins, strays, too_varied
 
-    declared, bins, cells, notes = grid.declared or {}, reading.bins, {}, []
+    declared, bins, cells, notes = grid.declared, reading.bins or {}, {}, []
     gaps = [*reading.missing, *(["?"] if declared else MISSING)]
     for place in reading.item:
         name, words, codes = values(grid, grid.column(place), gaps, grid.name(place))
@@ -193,10 +210,11 @@ def from_table(grid: Grid, reading: Reading) -> Baskets:
     for kind, meaning in ({*gaps}, "missing"), (NOTHING - {*gaps}, "a value, not missing"):
         if found := sorted(kind & used):
             notes.append(f"{listing(found)} {is_are(found)} read as {meaning}.")
-    lone = {f"{name}={v[0]}": name for name, v in declared.items() if len(v) == 1 and v[0] in YES}
-    if not lone:
-        return made.with_notes(notes)
-    encoded = encode([lone.get(str(i), i) for i in made.items], made.codes, made.rows, len(made))
-    kept = {name: held for name, held in made.item_columns.items() if held.isdisjoint(lone)}
-    notes.append("A column of one value, such as {t}, makes its name an item.")
-    return Baskets(encoded, item_columns=kept, notes=notes)
+    encoded, held = made.encoded, made.item_columns
+    if lone := {f"{c}={v[0]}": c for c, v in declared.items() if len(v) == 1 and v[0] in YES}:
+        encoded = encode(
+            [lone.get(str(i), i) for i in made.items], made.codes, made.rows, len(made)
+        )
+        held = {name: its for name, its in held.items() if its.isdisjoint(lone)}
+        notes.append("A column of one value, such as {t}, makes its name an item.")
+    return Baskets(encoded, row_tids(grid, reading), item_columns=held, notes=made.notes + notes)

@@ -12,19 +12,12 @@ from teachkit.data.bins import Equal
 from teachkit.data.columns import NOTHING
 from teachkit.data.items import name
 from teachkit.data.reading.grid import Grid, Options, Row, as_list
-from teachkit.data.reading.layouts import Reading
+from teachkit.data.reading.layouts import LAYOUTS, Reading
 from teachkit.display.blocks import Table
 from teachkit.display.text import to_text, visible
 from teachkit.display.words import is_are, listing, plural
 from teachkit.errors import IN_SHELL, option
 
-LAYOUTS = {
-    "rows": "one basket a row",
-    "long": "one item a row",
-    "onehot": "one-hot, a column for each item",
-    "counts": "quantities, a column for each item",
-    "table": "a table, with column=value items",
-}
 # Some shell changes these even inside quotes, or the command takes them for an option or a place.
 AWKWARD = re.compile(r"""[$`%!"“”\\\n\t]|^[-@]""")
 
@@ -33,8 +26,10 @@ def size(baskets: Baskets) -> str:
     return f"{plural(len(baskets), 'basket')}, {plural(len(baskets.items), 'item')}"
 
 
-def notes(grid: Grid, reading: Reading, baskets: Baskets) -> Row:
-    """Which columns were used, and what was left out or may surprise."""
+def report(
+    baskets: Baskets, grid: Grid, reading: Reading, source: str, options: Options
+) -> Baskets:
+    """The baskets with their story: which columns were used, and what was left out or is odd."""
 
     def called(places: list[int]) -> str:
         names = listing([repr(grid.name(place)) for place in places])
@@ -61,14 +56,24 @@ def notes(grid: Grid, reading: Reading, baskets: Baskets) -> Row:
         spellings["".join(normalize("NFKC", item).casefold().split()).rstrip(".")].append(item)
     if alike := [" / ".join(map(repr, each)) for each in spellings.values() if each[1:]]:
         found.append(f"Alike, but kept as different items: {listing(alike, 3)}.")
-    return found + baskets.notes
+    found += baskets.notes
+    return Baskets(
+        baskets.encoded,
+        baskets.tids,
+        item_columns=baskets.item_columns,
+        notes=found,
+        report="\n".join(map(visible, [f"{source}: {size(baskets)}.", *found])),
+        layout=reading.layout,
+        source=source,
+        read_with=options | {"sep": grid.sep},
+    )
 
 
 def question(
-    path: str, cause: str, rows: list[Row], given: Options, tried: list[tuple[Options, Baskets]]
+    path: str, cause: str, grid: Grid, given: Options, tried: list[tuple[Options, Baskets]]
 ) -> str:
     """The cause, the first rows, and what to type for each reading."""
-    parts = [f"{visible(path)}: {visible(cause)}"]
+    parts, rows = [f"{visible(path)}: {visible(cause)}"], grid.first_rows(5)
     if width := min(max(map(len, rows), default=0), 8):
         cells = [[c[: 24 if width > 1 else 72] for c in (row + [""] * 8)[:width]] for row in rows]
         parts.append(to_text([Table([*map(str, range(width))], cells, "l" * width, "It starts:")]))
