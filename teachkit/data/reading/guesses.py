@@ -6,10 +6,11 @@ from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from teachkit.data.columns import NOTHING
+from teachkit.data.reading import profile
 from teachkit.data.reading import structure as test
 from teachkit.data.reading.grid import Grid, Options
-from teachkit.data.reading.profile import FEW, MOST, NUMBER, Profile, profiles, sample_rows, says
-from teachkit.data.reading.structure import groups, runs
+from teachkit.data.reading.profile import FEW, MOST, NUMBER, Profile, profiles, runs, sample_rows
+from teachkit.data.reading.structure import groups
 
 UNSURE = "Nothing in its rows shows for certain what a basket is."
 
@@ -128,7 +129,7 @@ def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
     whole = test.whole_key(key, scopes)
     rivals, baskets = [c for c in rivals if c not in whole], groups(*whole)
     repeats = max(groups(*whole, c) for c in [item, *rivals[:1]]) / len(s.grid) < MOST
-    if (repeats or item.priced) and not named:
+    if (repeats or item.priced or groups(*key) > profile.NEARLY_ALL * len(s.grid)) and not named:
         return
     answered = s.tid or "consecutive" in s.given
     apart = not answered and runs(*whole) > baskets and runs(item) > item.distinct
@@ -162,8 +163,9 @@ def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
 
 def as_rows(s: Survey) -> Iterator[Guess]:
     """Each item has a cell. Rows differ in length, items move between columns, and none repeats."""
-    slots = [c for c in s.free if says(c.heading, r"\D*\d+")]  # Item 1, V2, 3
-    items = [c for c in s.free if c in slots or not c.heading or len(slots) < 2]
+    slots = [c for c in s.free if profile.says(c.heading, r"\D*\d+")]  # Item 1, V2, 3
+    slotted = len(slots) > 1
+    items = [c for c in s.free if c in slots or not c.heading or not slotted]
     keys = [] if s.item else test.not_items(items, s.rows)
     items = [c for c in items if c not in keys]
     rows = [list(filter(None, row)) for row in zip(*(c.sample for c in items))]
@@ -172,14 +174,14 @@ def as_rows(s: Survey) -> Iterator[Guess]:
     rows = [[cell for cell in row if cell not in padding] for row in rows]
     pooled = Profile(s.grid, -1, [*chain(*rows[:200])] or [""])
     numbers, twice = pooled.share(NUMBER), test.share_with_doubles(rows)
-    ragged, moving = s.ragged or padding, test.words_move(rows)
+    ragged, moving = s.ragged or bool(padding), test.words_move(rows)
     shuffled = moving and twice < FEW and (ragged or numbers < FEW)
     benchmark = numbers == 1 and not twice and len(items) > 3 and s.grid.sep == " "
     likely = shuffled or benchmark or (ragged and twice < MOST) or len(rows) < 3
     if s.grid.header:
-        likely = (shuffled and (ragged or slots[1:])) or (slots[1:] and ragged and len(rows) < 10)
-    if s.grid.declared or (s.grid.header and items[1:] and not (moving or ragged or slots[1:])):
-        return
+        likely = (shuffled and (ragged or slotted)) or (slotted and ragged and len(rows) < 10)
+        if s.grid.declared or twice > MOST or (items[1:] and not (moving or ragged or slotted)):
+            return
 
     beside, inner = [c for c in s.free if c not in items], test.inner_separator(s.grid)
     doubt, tid = "", names(s.index or [c for c in keys[:1] if c.unique])
@@ -191,7 +193,7 @@ def as_rows(s: Survey) -> Iterator[Guess]:
         doubt = f"{padding[0]!r} fills up the rows, so it may mean no item."
     elif inner:
         doubt = f"Some cells seem to contain several items, with {inner!r} between them."
-    elif FEW < numbers < MOST and len(rows) > 4:
+    elif numbers > FEW and min(numbers, items[0].share(NUMBER)) < MOST and len(rows) > 4:
         doubt = "Its cells are a mixture of numbers and names."
     out = [column.name for column in beside if column.name != tid]
     best = {"tid": tid, "leave_out": out, "missing": padding, "item_sep": inner}

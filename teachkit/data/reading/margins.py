@@ -5,26 +5,15 @@ Such a row has words that no other row has, and its cells do not fit their colum
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 from unicodedata import normalize
 
 import numpy as np
 
 from teachkit.data.columns import MISSING
+from teachkit.data.reading import profile
 from teachkit.data.reading.grid import Grid, ReadingError, folded
-from teachkit.data.reading.profile import (
-    CODED,
-    FEW,
-    FLAG,
-    HINT,
-    MOST,
-    NUMBER,
-    Profile,
-    profiles,
-    sample_rows,
-    says,
-    shape,
-)
+from teachkit.data.reading.profile import CODED, FEW, NUMBER, Profile, profiles, sample_rows, shape
 from teachkit.display.words import listing, plural
 from teachkit.errors import InputError, option
 
@@ -131,29 +120,26 @@ def is_header(grid: Grid) -> bool | None:
     """Whether the first row names the columns. None if it could as well be data."""
     row, new = grid.row(0), is_new(grid, 0)
     names, mostly_new = list(filter(None, row)), 2 * sum(new) > len(new)
-    hints = sum(fresh and says(name, HINT) for name, fresh in zip(names, new))
+    hints = sum(profile.says(name, profile.HINT) for name in compress(names, new))
     if hints > 1 or (hints and mostly_new) or len(grid) < 2:
         return bool(hints)
     columns = profiles(grid, sample_rows(grid, 1))
+    verdicts = [column.takes(cell) for cell, column in zip(row, columns)]
+    fits, misfits = verdicts.count(True), verdicts.count(False)
     numbers = re.findall(r"\d+", " ".join(names))  # 0, 1, 2 from pandas, or V1, V2, V3 from R
     counts_up = any(numbers == [*map(str, range(k, k + max(len(numbers), 2)))] for k in (0, 1))
-    covers, pairs = len(row) >= len(columns) and len(names) > 1, list(zip(row, columns))
-    above_flags = [cell for cell, c in pairs if cell and c.cells and c.flags > MOST]
-    if covers and 2 * len(above_flags) >= len(row):
-        return sum(not re.fullmatch(FLAG, cell) for cell in above_flags) > FEW * len(row)
-    fitting = [shape(cell) in c.shapes - {"name", ""} for cell, c in pairs if c.coded]
-    if counts_up and (not row[0] or (mostly_new and not any(fitting))):
+    if misfits > max(1, FEW * len(row), fits - 1) or (counts_up and not row[0]):
         return True
-    if not mostly_new or 2 * sum(fitting) > len(fitting):
+    covers = len(row) >= len(columns) and len(names) > 1 and len(grid) > 2
+    if fits > misfits or not mostly_new:
         too_short = len(row) < grid.sizes[1:].min() == grid.width and len(grid) > 9
         return None if too_short or (counts_up and all(new) and covers) else False
-    once = (grid.counts == 1).sum()
-    only_ones = covers and all(new) and once < 2 * len(row) < len(grid)  # all other words recur
-    only_ones &= len(row) > 2 or grid.sizes.min() > 1
-    if only_ones or (fitting and names[1:] and len(grid) > 2):
+    once = grid.counts == 1
+    only_here = once[grid.coded(0)].all() and once.sum() < 2 * len(row) < len(grid)
+    only_here &= len(row) > 2 or grid.sizes.min() > 1
+    if counts_up or (misfits and names[1:] and len(grid) > 2) or (covers and only_here):
         return True
-    stands_out = all(new) and 2 * once < len(grid.codes)
-    return None if fitting or stands_out or (covers and len(grid) > 2) else False
+    return None if misfits or covers or (all(new) and 2 * once.sum() < len(grid.codes)) else False
 
 
 def is_remark(grid: Grid, n: int, apart: bool) -> bool:
@@ -165,13 +151,16 @@ def is_remark(grid: Grid, n: int, apart: bool) -> bool:
 
 
 def is_units(grid: Grid) -> bool:
-    """Whether the first row holds only new words, in brackets or above columns of numbers."""
+    """Whether the first row holds only new words, in brackets or above columns of numbers.
+
+    In a column with many different names, a new one is no sign.
+    """
     row = grid.row(0)
     if any(re.search(r"^\d", cell) or cell in MISSING for cell in row) or not all(is_new(grid, 0)):
         return False
     columns = [c for cell, c in zip(row, profiles(grid, sample_rows(grid, 1))) if cell]
     above_numbers = any(c.share(NUMBER) == 1 for c in columns)
-    above_names = any(c.unique and not c.coded for c in columns)  # there, every row is new
+    above_names = any(not c.coded and 2 * len(c.cells) > len(c.sample) for c in columns)
     return all(re.fullmatch(UNITS, cell) for cell in row) or (above_numbers and not above_names)
 
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 import numpy as np
 
 from teachkit.data.arrays import Ints
-from teachkit.data.columns import PRESENT
+from teachkit.data.columns import MISSING, PRESENT
 from teachkit.data.reading.grid import Grid, Row, filled
 
 FEW, MOST, NEARLY_ALL = 0.25, 0.7, 0.9  # the shares by which every test judges
@@ -54,6 +54,14 @@ class Profile:
         matching = (n for cell, n in self.cells.items() if re.fullmatch(pattern, cell))
         return sum(matching) / max(self.cells.total(), 1)
 
+    def takes(self, cell: str) -> bool | None:
+        """Whether a cell could stand in this column of flags or codes. Any can in one of names."""
+        if self.cells and self.flags > MOST and cell:
+            return bool(re.fullmatch(FLAG, cell))
+        if self.coded and self.filled > FEW and cell not in MISSING:
+            return shape(cell) in self.shapes - {"name"}
+        return None
+
     @cached_property
     def codes(self) -> Ints:
         """An empty cell is taken to repeat the one above, as in a printed report."""
@@ -83,7 +91,7 @@ def sample_rows(grid: Grid, start: int = 0, stop: int | None = None) -> list[Row
     """Rows from all over the grid, or a part of it, with the widest among them."""
     sizes = grid.sizes[start:stop]
     spread = np.linspace(0, len(sizes) - 1, min(len(sizes), 1000, 50 + 100_000 // grid.width))
-    return [grid.row(start + n) for n in sorted({*map(round, spread), sizes.argmax()})]
+    return [grid.row(start + n) for n in sorted({*map(round, spread), int(sizes.argmax())})]
 
 
 def profiles(grid: Grid, rows: list[Row]) -> list[Profile]:

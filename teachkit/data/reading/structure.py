@@ -58,7 +58,9 @@ def is_key(column: Profile, rows: list[Row]) -> bool:
     if column.filled < 1 or size < 3 or column.distinct < 2 or column.grid.width < 2:
         return False
     own = rises(column) or counts[counts == column.grid.counts].sum() > NEARLY_ALL * size
-    return own or size >= MANY if column.unique else own and size > 4 and words_move(rows)
+    if column.unique:  # but a few short rows may end in new words by chance
+        return size >= MANY or (own and (column.place >= 0 or column.coded or size > 4))
+    return own and size > 4 and words_move(rows)
 
 
 def not_items(columns: list[Profile], rows: list[Row]) -> list[Profile]:
@@ -142,9 +144,9 @@ def is_rival(column: Profile, item: Profile) -> bool:
     """Whether the column is more than a code, a category or a figure for these items."""
     if item.says_item and not column.says_item:
         return item.coded and not column.coded
-    if item.coded or decides(item, column):
-        return item.coded
-    return not column.coded or decides(column, item)
+    if item.coded or column.coded:
+        return item.coded or (decides(column, item) and not decides(item, column))
+    return decides(column, item) or not decides(item, column)
 
 
 def splits(column: Profile, key: Profile, item: Profile) -> bool:

@@ -80,9 +80,11 @@ def offers(read, text, **options):
         "```csv/" + ROWS + "/```",
         "order,item/" + LONG,
         "id,Goods/" + LONG,
+        "customer,day,item/" + labelled(LONG, "xxxxxxxx"),
+        'tid,items/x,"milk,bread"/2,tea/3,"milk,bread,eggs"/4,"eggs,tea"',
+        "no,lista/1,milk،bread/2,tea/3,milk،bread،eggs/4,eggs،tea",
         LONG,
         "Bon,Ware/" + LONG,
-        'who,items/c0,"milk,bread"/c1,tea/c2,"milk,bread,eggs"/c0,"eggs,tea"',
         "Bon,Ware/" + LONG + "/Summe,8//Gedruckt am 1.4.2024",
         "Bon,Ware,Preis/Nr,Name,EUR/" + ending(LONG, ["2.5"] * 8),
         re.sub(r"(\d),(\w+)", r"\2,\1", LONG),
@@ -129,7 +131,7 @@ def test_no_option_is_needed(read, text):
         ending(ROWS, "1234"),
         ending("milk,bread,/tea,,/milk,bread,eggs/eggs,tea,", "1234"),
         "date,receipt,item/" + labelled(LONG.replace("3,", "1,"), "aaabbbbb"),
-        "customer,day,item/" + labelled(LONG, "xxxxxxxx"),
+        'who,items/c0,"milk,bread"/c1,tea/c2,"milk,bread,eggs"/c0,"eggs,tea"',
         f"{NAMES}/{HOT}".replace("1", "yes").replace("0", "no"),
         f"{NAMES}/{HOT}".replace("1", "3"),
         f"{NAMES}/{HOT}".replace("1", "x").replace("0", ""),
@@ -452,3 +454,37 @@ def test_a_receipt_may_be_named_in_its_first_row_only(read):
 
 def test_a_name_and_a_colon_may_open_each_list(read):
     assert offers(read, "Ann: milk, bread/Bo: tea/Cy: milk, bread, eggs/Di: eggs, tea")[0] == SHOP
+
+
+def test_a_grand_total_below_the_subtotals_is_no_basket(read):
+    text, baskets = till(range(100, 112), "{} Ergebnis,,9.50")
+    assert list(read(text + "/Gesamtergebnis,,114.00")) == baskets
+
+
+def test_a_few_invoices_in_no_order_are_not_taken_for_a_table(read):
+    sold = [(n % 4, f"ware {chr(97 + n * 5 % 11)}") for n in range(30)]
+    text = "faktur,nama,qt/" + "/".join(f"{n},{name},{n * 7 % 3 + 1}" for n, name in sold)
+    assert [{name for tid, name in sold if tid == n} for n in range(4)] in offers(read, text)[:3]
+
+
+def test_a_borrower_is_offered_with_the_day_and_without(read):
+    loans = [
+        (f"K{n * 7 % 9}", f"2024-01-{1 + n // 8:02}", NAMES.split(",")[n % 4]) for n in range(80)
+    ]
+    found = offers(read, "kto,kiedy,co/" + "/".join(map(",".join, loans)))
+    assert {9, len({loan[:2] for loan in loans})} <= {len(baskets) for baskets in found[:3]}
+
+
+def test_a_line_that_counts_the_rows_is_asked_about(read):
+    rows = [f"{n}\t{len(b)}\t{' '.join(sorted(b))}" for n, b in enumerate(SHOP * 3)]
+    assert SHOP * 3 in offers(read, "/".join(["12", *rows]))[:3]
+
+
+def test_prices_between_the_items_are_not_mined_unasked(read):
+    rows = (";".join(f"{item.upper()}-1;{len(item)}9;2" for item in sorted(b)) for b in SHOP * 3)
+    assert offers(read, "/".join(rows))
+
+
+def test_sums_beside_a_onehot_table_are_offered_to_be_left_out(read):
+    text = f"{NAMES}/{HOT}/{HOT}".replace("/0,0,0,1", "/0,0,0,1,,Total:,8", 1)
+    assert offers(read, text)[0] == SHOP * 2
