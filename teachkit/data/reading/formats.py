@@ -21,9 +21,6 @@ from teachkit.data.reading.grid import Grid, ReadingError, Row
 from teachkit.errors import InputError, option
 
 SPREADSHEET = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-USUAL = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"]
-USUAL += ["gb18030", "big5hkscs", "cp949", "cp932", "euc_jis_2004", "cp874", "koi8-r"]
-USUAL += [f"cp{number}" for number in range(1250, 1259)]  # what Windows saves in other countries
 PLAIN = {"\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\xa0": " "}
 PLAIN |= dict.fromkeys("\ufeff\u200b\x00\x1a", "")
 ARFF_WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^\s,{}%]+""")
@@ -57,9 +54,9 @@ def load(data: bytes, encoding: str | None, sheet: str | None, sep: str | None, 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     if not encoding:
-        encoding = chardet.detect(
-            telling(data), prefer_superset=not data.isascii(), include_encodings=USUAL
-        )["encoding"]
+        era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+        found = chardet.detect(telling(data), encoding_era=era, prefer_superset=not data.isascii())
+        encoding = found["encoding"]
     try:
         return clean(data.decode(encoding or "?")), str(encoding).upper().removesuffix("-SIG")
     except (UnicodeError, LookupError):

@@ -93,6 +93,8 @@ class Grid:
 
     def column(self, place: int) -> Ints:
         """The code of each row's cell at a place. Place -1 is each row's last."""
+        if len(self.codes) == len(self) * self.width:  # every row is full
+            return self.codes[place % self.width :: self.width]
         at = self.starts + (self.sizes - 1 if place < 0 else place)
         return np.where(self.sizes > max(place, 0), self.codes.take(at, mode="clip"), 0)
 

@@ -39,9 +39,8 @@ class Survey:
     def guess(self, layout: str, likely: Any, doubt: str = "", *ways: Options) -> Guess:
         whole = ({"layout": layout, "tid": names(self.index)} | way for way in ways or [{}])
         tidy = [{key: v for key, v in way.items() if v not in (None, [])} for way in whole]
-        return Guess(
-            [way for n, way in enumerate(tidy) if way not in tidy[:n]], bool(likely), doubt
-        )
+        different = [way for n, way in enumerate(tidy) if way not in tidy[:n]]
+        return Guess(different, bool(likely), doubt)
 
 
 def readings(grid: Grid, given: Options) -> tuple[list[Options], str]:
@@ -68,7 +67,9 @@ def as_lists(s: Survey) -> Iterator[Guess]:
     for column in (c for c in s.free if c.flags < 1):
         way = {"item": None if alone else column.name}
         if sep := test.list_separator(column, alone):
-            others = any(not (c is column or c.coded or c.unique) for c in s.free)
+            others = any(
+                c.says_item or not (c.coded or c.unique) for c in s.free if c is not column
+            )
             doubt = f"Column {column.name!r} contains lists, but others may contain items too."
             likely = sep != " " or (alone and s.index)  # names hold spaces too
             yield s.guess("rows", likely, doubt if others else "", way | {"item_sep": sep})
@@ -90,7 +91,8 @@ def as_columns(s: Survey) -> Iterator[Guess]:
         sure = s.grid.header and (truths or len(words - {"?"}) == 1)
         yield s.guess("onehot", True, "" if sure else "Its cells say yes or no. Is a no an item?")
         return
-    counts = [c for c in s.free if c in flags or (c.heading and test.is_quantity(c))]
+    named = [c for c in s.free if c.heading or not (s.grid.header or s.ragged)]
+    counts = [c for c in s.free if c in flags or (c in named and test.is_quantity(c))]
     for layout, items in ("counts", counts if counts != flags else []), ("onehot", flags):
         out = [c.name for c in s.free if c not in items]
         if len(items) > max(1, len(out) / 2):
@@ -169,8 +171,8 @@ def as_rows(s: Survey) -> Iterator[Guess]:
     keys = [] if s.item else test.not_items(items, s.rows)
     items = [c for c in items if c not in keys]
     rows = [list(filter(None, row)) for row in zip(*(c.sample for c in items))]
-    padding = sorted(set().union(*map(test.doubles, rows)) & {*NOTHING, "0", "-"})
-    padding += ["-1"] if s.ragged and set(s.last.cells) == {"-1"} else []
+    fillers = set().union(*map(test.doubles, rows)) & {*NOTHING, "0", "-"}
+    padding = sorted(fillers | ({"-1"} & {*chain(*rows)}))  # some programs end a set with -1
     rows = [[cell for cell in row if cell not in padding] for row in rows]
     pooled = Profile(s.grid, -1, [*chain(*rows[:200])] or [""])
     numbers, twice = pooled.share(NUMBER), test.share_with_doubles(rows)
@@ -209,8 +211,9 @@ def as_table(s: Survey) -> Iterator[Guess]:
     large = len(s.free) > 2 and len(grid) > 9 and grid.width == len(grid.header)
     likely = grid.declared or (attributes and few_values and large and not from_a_till)
     if likely or (s.free[1:] and (attributes or grid.header or not s.ragged)):
-        yes_or_no = len(set(chain(*rows)) - {""}) < 3 or all(c.flags > MOST for c in s.free)
-        yield s.guess("table", likely and not (yes_or_no and s.free[1:]))
+        two_words = len(set(chain(*rows)) - {""}) < 3 and not grid.declared
+        yes_or_no = two_words or (s.free[1:] and all(c.flags > MOST for c in s.free))
+        yield s.guess("table", likely and not yes_or_no)
 
 
 def names(columns: list[Profile]) -> Any:

@@ -184,7 +184,8 @@ def is_footer(grid: Grid, n: int, columns: list[Profile]) -> bool:
     if row[0] and columns[0].coded and shape(row[0]) in columns[0].shapes:
         return False
     pairs = zip(row + [""] * len(columns), columns)
-    misfits = [cell for cell, c in pairs if shape(cell) not in c.shapes and cell not in MISSING]
+    odd = [(cell, c) for cell, c in pairs if shape(cell) not in c.shapes and cell not in MISSING]
+    misfits = [cell for cell, c in odd if len(c.shapes) < 3 or not re.fullmatch(CODED, cell)]
     numbers = [bool(re.fullmatch(NUMBER, cell)) for cell in row if cell]
     is_sum = bool(misfits) and any(numbers) and numbers.count(False) < 2
     is_note = "" in misfits and any(misfits)

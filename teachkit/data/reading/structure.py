@@ -1,4 +1,4 @@
-"""The questions that are asked of the columns. They do not depend on any language."""
+"""The questions that are asked of the columns. A heading is only a hint."""
 
 from collections import Counter
 from functools import reduce
@@ -8,7 +8,7 @@ import numpy as np
 
 from teachkit.data.reading.delimited import LIST, SEPARATORS, without_brackets
 from teachkit.data.reading.grid import Grid, Row
-from teachkit.data.reading.profile import FEW, MOST, NEARLY_ALL, NUMBER, Profile, runs
+from teachkit.data.reading.profile import FEW, MOST, NEARLY_ALL, NUMBER, SHOP, Profile, runs, says
 
 MANY = 20  # from so many rows on, rising or all-different values are no accident
 
@@ -90,7 +90,7 @@ def list_separator(column: Profile, alone: bool = False) -> str | None:
     for sep in [*sorted(SEPARATORS, key=lambda sep: -sum(sep in cell for cell in cells)), " "]:
         lists = [[part.strip() for part in cell.split(sep)] for cell in cells]
         firsts, later = {parts[0] for parts in lists}, {p for parts in lists for p in parts[1:]}
-        mixes = len(firsts & later) > FEW * len(firsts)
+        mixes = len(firsts & later) > FEW * len(firsts) and (sep != " " or len(later) > 2)
         recur = len(firsts | later) < len(lists) < sum(map(len, lists)) / 3
         if later and (bracketed or mixes or recur or (alone and sep != " ")):
             return sep
@@ -127,13 +127,13 @@ def key_rank(c: Profile) -> tuple[int, ...]:
 
 def item_columns(columns: list[Profile], key: list[Profile]) -> list[Profile]:
     """The likeliest column of items, then any that could be it as well."""
-    baskets, size = groups(*key), len(key[0].grid)
+    baskets, size, days = groups(*key), len(key[0].grid), [c for c in columns if c.dated]
     found = [c for c in columns if not (c.priced or c.dated or c.unique or c.filled < FEW)]
     found = [c for c in found if NEARLY_ALL * groups(*key, c) > baskets]
     found = [c for c in columns if c.says_item or c in found] or columns
 
     def rank(c: Profile) -> tuple[int, ...]:
-        repeats = not c.says_item and groups(*key, c) < MOST * size
+        repeats = not c.says_item and groups(*key, *days, c) < MOST * size
         return not c.says_item, repeats, c.coded, c.clumped, -c.distinct
 
     best, *others = sorted(found, key=rank)
@@ -160,9 +160,13 @@ def splits(column: Profile, key: Profile, item: Profile) -> bool:
     if column.dated:  # now and then, the minute changes during a sale
         days = {(tid, time.split()[0]) for tid, time in zip(key.sample, column.sample) if time}
         return not together or len(days) > len(key.cells) or pairs > 1.01 * key.distinct
+    if says(column.heading, SHOP):
+        return True
     if pairs > NEARLY_ALL * size or (2 * item.distinct <= size and decides(item, column)):
         return False
-    return not column.coded or runs(key, column) == pairs or (column.clumped and not together)
+    in_blocks = pairs / runs(key, column)  # 1 if no value comes back within a TID
+    steady = column.clumped and (in_blocks > NEARLY_ALL or not together)
+    return steady or in_blocks == 1 or not column.coded
 
 
 def whole_key(key: list[Profile], scopes: list[Profile]) -> list[Profile]:

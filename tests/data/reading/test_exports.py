@@ -104,7 +104,7 @@ def outcome(path, seed):
 @pytest.fixture(scope="module")
 def outcomes(tmp_path_factory):
     path = tmp_path_factory.mktemp("exports") / "export.csv"
-    return {seed: outcome(path, seed) for seed in range(300)}
+    return {seed: outcome(path, seed) for seed in [*range(300), 1165, 1582]}
 
 
 def test_no_export_is_misread(outcomes):

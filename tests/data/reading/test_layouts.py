@@ -140,6 +140,7 @@ def test_no_option_is_needed(read, text):
         "1 5 2 milk bread/1 9 1 tea/2 5 3 milk bread eggs/3 7 2 eggs tea",
         ROWS.replace(",", "#"),
         "milk bread -1/tea -1/milk bread eggs -1/eggs tea -1",
+        "milk -1 bread/tea/milk -1 bread -1 eggs/eggs -1 tea",
         "milk，bread/tea/milk,bread,eggs/eggs,tea",
         ',paste(dish, collapse = ",")/' + labelled(ROWS, "1234"),
         "order,item,,/" + LONG.replace("2,tea", "2,tea,,3.4"),
@@ -488,3 +489,18 @@ def test_prices_between_the_items_are_not_mined_unasked(read):
 def test_sums_beside_a_onehot_table_are_offered_to_be_left_out(read):
     text = f"{NAMES}/{HOT}/{HOT}".replace("/0,0,0,1", "/0,0,0,1,,Total:,8", 1)
     assert offers(read, text)[0] == SHOP * 2
+
+
+def test_numbered_shops_whose_receipts_are_sorted_together_are_not_merged(read):
+    sold = sorted((n // 2, item, n % 2 + 1) for n, basket in enumerate(SHOP * 4) for item in basket)
+    text = "receipt,item,store/" + "/".join(",".join(map(str, row)) for row in sold)
+    assert len(SHOP * 4) in map(len, offers(read, text)[:3])
+
+
+def test_lists_of_tids_beside_items_are_not_taken_for_baskets_unasked(read):
+    assert offers(read, 'Itemset,TID_set/tea,"T1,T2"/jam,"T2,T3"/bun,"T1,T3"/oat,T3')
+
+
+def test_quantities_with_no_header_are_offered(read):
+    columns = [{str(NAMES.split(",").index(item)) for item in basket} for basket in SHOP]
+    assert columns in offers(read, HOT.replace("1", "3").replace("3,3", "2,1"))[:3]
