@@ -221,3 +221,10 @@ def test_the_summary_of_fp_growth_spells_out_every_path():
 def test_labels_are_distinct(names):
     labels = Labels(names).of.values()
     assert len(set(labels)) == len(names) and all(labels)
+
+
+def test_once_the_flow_has_short_labels_it_keeps_them():
+    blocks = tk.apriori(GROCERIES, min_count=2).flow().blocks()
+    after_key = blocks[[isinstance(block, Key) for block in blocks].index(True) + 1 :]
+    later = [row[0] for table in tables(after_key) for row in table.rows]
+    assert later and not any("bread" in itemset for itemset in later)

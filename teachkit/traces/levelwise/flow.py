@@ -18,16 +18,17 @@ MOST_ROWS = 260  # no level of 10 items has more. A longer table shows its size 
 
 
 def flow(levels: Sequence[Level], labels: Labels | None) -> list[Block]:
-    """A line of tables for each level, with full names where they fit and labels elsewhere."""
+    """A line of tables for each level. From the first that is too wide, items get short labels."""
     blocks: list[Block] = []
-    key = labels.key() if labels else []
+    shortened = False
     for level in levels:
         parts = level_parts(level)
         fitting = 1 if level.k == 1 else len(parts)  # C₁ and L₁ always keep the full names
-        if labels and span(parts[:fitting]) > LINE:
+        if labels and not shortened and span(parts[:fitting]) > LINE:
+            blocks += labels.key()
+            shortened = True
+        if shortened:
             parts[:fitting] = level_parts(replace(level, labels=labels))[:fitting]
-            blocks += key
-            key = []
         blocks.append(Flow(parts))
     return [*blocks, *legend(levels)]
 
