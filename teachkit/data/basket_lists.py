@@ -67,7 +67,8 @@ def encode_lists(baskets: Sequence[Collection[Item]]) -> Encoded:
     if 0 in seen or 1 in seen:
         refuse_matrix(read)
     items = tidied(read.items)
-    if items and (items is read.items or len({*items} - {None}) == len(items)):
+    unchanged = items == read.items and None not in seen
+    if items and (unchanged or len({*items} - {None}) == len(items)):
         return read._replace(items=items)
     return sorted_out(read)
 

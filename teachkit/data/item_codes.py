@@ -1,6 +1,7 @@
 """Baskets as arrays of integer codes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from operator import itemgetter
 from struct import Struct
@@ -78,13 +79,13 @@ def sorted_out(read: Encoded) -> Encoded:
 
 
 def tidied(labels: tuple[Any, ...]) -> tuple[Item, ...]:
-    """Each label as it is stored. A shop has tens of thousands, so clean ones are left alone."""
-    kinds = set(map(type, labels))
-    if kinds == {int}:
+    """Each label as it is stored. A shop has tens of thousands, so most are done at once."""
+    with suppress(TypeError):  # unless all are text
+        names = tuple(map(str.strip, labels))
+        if is_normalized("NFC", " ".join(names)):
+            return names if all(names) else tuple(name or None for name in names)
+    if set(map(type, labels)) == {int}:
         return labels
-    if kinds == {str} and is_normalized("NFC", " ".join(labels)):
-        stripped = tuple(map(str.strip, labels))
-        return labels if stripped == labels and all(labels) else tuple(s or None for s in stripped)
     items = tuple(map(tidy, labels))
     refuse_twins(items)
     return items

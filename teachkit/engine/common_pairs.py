@@ -38,7 +38,11 @@ def transpose(cells: NDArray[np.uint8]) -> None:
 def common_pairs(
     ranked: Ranked, table: NDArray[np.uint8], min_count: int, roots: Ints, width: int
 ) -> Batch:
-    """The frequent pairs of some roots in a row, with a bit for each basket of the root."""
+    """The frequent pairs of some roots in a row, with a bit for each basket of the root.
+
+    `cells` has four axes: a basket's place in a group of 8, the group, the root, and a byte of
+    items. After `transpose`, the first axis is an item's place in its byte.
+    """
     sizes, used = ranked.counts[roots], int(roots[-1]) // 8 + 1
     words = -(-int(sizes.max()) // 64)
     rows = np.full((len(roots), 64 * words), ranked.baskets.total)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -60,14 +61,13 @@ def frequent(
 
 
 def renumbered(items: Sequence[Item], found: Found) -> tuple[list[Item], Ints]:
-    """The items with the frequent ones first, in their natural order, and each one's new code."""
+    """The items with the frequent ones first, in their natural order, and their new codes."""
     singles = found[0][0].ravel().tolist() if found else []
     code_of = {items[code]: code for code in singles}
-    singles = [code_of[item] for item in ordered(code_of)]
-    old_codes = np.append(np.array(singles, int), np.delete(np.arange(len(items)), singles))
-    new_codes = np.empty(len(items), np.int32)
-    new_codes[old_codes] = np.arange(len(items))
-    return np.fromiter(items, object, len(items))[old_codes].tolist(), new_codes
+    first = ordered(code_of)
+    new_codes = np.full(len(items), -1, np.int32)
+    new_codes[[code_of[item] for item in first]] = np.arange(len(first))
+    return [*first, *compress(items, (new_codes < 0).tolist())], new_codes
 
 
 def arranged(found: Found) -> tuple[list[Ints], list[Ints]]:

@@ -43,10 +43,11 @@ def collect(
             status.text = f"Mining: {size:,} itemsets so far"
         if max(size, 2 ** members.shape[1] - 1) > limit:  # an itemset's subsets are frequent too
             return None
-        if sample_helps and size * len(baskets) > HEAVY:
-            sample_helps, singles = False, found[0][1].astype(float)
-            long_bitsets = np.average(singles, weights=singles) > 2 * SAMPLE
-            if long_bitsets and foreseen(baskets, min_count, max_len, limit, allowed):
+        if len(found) == 1:
+            bits = np.square(counts, dtype=float).sum() / counts.sum()  # in a typical bitset
+        if sample_helps and size * bits > HEAVY:
+            sample_helps = False
+            if foreseen(baskets, min_count, max_len, limit, allowed):
                 return None
         if size - len(counts) <= limit * EARLY < size:
             length = last_full_length(found) or max_len

@@ -35,15 +35,11 @@ def search(
     def descend(batches: Iterable[Batch]) -> Iterator[tuple[Ints, Ints]]:
         """The batches and all that grows from them. Going deep first keeps few bitsets."""
         for batch in batches:
-            size = batch.members.shape[1]
-            if allowed and size > 1:
-                kept = allowed(*codes[batch.members[:, -2:]].T)  # every other pair has passed
-                if not kept.any():
-                    continue
-                batch = batch.only(kept)
-            if size > 1:
+            if allowed:  # every pair but the last has passed
+                batch = batch.only(allowed(*codes[batch.members[:, -2:]].T))
+            if len(batch.counts):
                 yield codes.take(batch.members), batch.counts
-            if size < max_len:
+            if batch.members.shape[1] < max_len:
                 yield from descend(gathered(extend(batch, min_count)))
 
     if len(singles := np.flatnonzero(frequent.counts >= min_count)):
@@ -53,8 +49,10 @@ def search(
 
 
 def pairs(frequent: Ranked, min_count: int) -> Iterator[Batch]:
-    """The frequent pairs, where an item is its rank. Common roots have few possible partners, so
-    they read their baskets as bits. From the first root for which that is slower, they read lists.
+    """The frequent pairs, where an item is its rank.
+
+    Common roots have few possible partners, so they read their baskets as bits. From the first
+    root for which that is slower, they read lists. This also keeps the table of bits small.
     """
     baskets, counts = frequent.baskets, frequent.counts
     roots = np.arange(len(counts))
@@ -66,12 +64,12 @@ def pairs(frequent: Ranked, min_count: int) -> Iterator[Batch]:
             alike, blocks = some[group], runs(work[group].cumsum(dtype=np.int64) // BLOCK)
             yield from gathered(count(alike[block], 64 * int(words[alike[0]])) for block in blocks)
 
-    as_bits = 64 * words.astype(np.int64) * (roots // 64 + 1)
-    as_lists = counts * (len(baskets.codes) / baskets.total + 2)
+    as_bits = 64 * words.astype(np.int64) * (roots // 64 + 1)  # the words that a root would read
+    as_lists = counts * (len(baskets.codes) / baskets.total + 2)  # the items, and 2 for a basket
     is_rare = np.logical_or.accumulate(as_bits > ITEM_COST * as_lists)
     common, rare = roots[~is_rare], roots[is_rare]
     count = partial(common_pairs, frequent, bit_table(frequent, len(common)), min_count)
-    yield from in_blocks(count, common, as_bits)
+    yield from in_blocks(count, common[1:], as_bits[1:])  # the commonest has no partner
     if len(rare):
         sizes = np.diff(baskets.starts).take(frequent.holding(rare))
         work = np.add.reduceat(sizes, frequent.edges[rare] - frequent.edges[rare[0]])

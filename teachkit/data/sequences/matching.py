@@ -18,6 +18,13 @@ from teachkit.data.items import Item
 from teachkit.data.sequences.visits import Pattern, split_last
 
 
+def following(rows: Ints, reach: Ints) -> Ints:
+    """The visits that can come next after any of these, within a gap."""
+    stops = reach.searchsorted(rows, "right")
+    stops[:-1] = np.minimum(stops[:-1], rows[1:] + 1)
+    return spans(rows + 1, stops - rows - 1)
+
+
 class Matcher:
     """Customer c made visits starts[c]:starts[c + 1]. Visit v may follow those from reach[v] on.
 
@@ -62,16 +69,7 @@ class Matcher:
             bits = self.ends(pattern) | self.spare
             up_to_first = bits ^ (bits - self.lowest)  # a borrow stops at the first 1
             return self.every ^ (self.every & up_to_first)
-        return self.pack(self.places[self.following(self.unpack(self.ends(pattern)))])
-
-    def following(self, rows: Ints) -> Ints:
-        """The visits that can come next after any of these."""
-        if self.reach is None:
-            stops = self.starts[self.owner[rows] + 1]
-        else:
-            stops = np.searchsorted(self.reach, rows, "right")
-        stops[:-1] = np.minimum(stops[:-1], rows[1:] + 1)
-        return spans(rows + 1, stops - rows - 1)
+        return self.pack(self.places[following(self.unpack(self.ends(pattern)), self.reach)])
 
     def customers(self, bits: int) -> int:
         """How many customers have a visit in the set. Any one carries into the spare bit."""
@@ -128,7 +126,7 @@ class Matcher:
     def read_after(self, rows: Ints) -> Ints:
         """The tally of every item, in the visits that can come next after any of these."""
         if self.reach is not None:
-            return self.read(self.following(rows))
+            return self.read(following(rows, self.reach))
         items, codes, starts = self.last_purchases
         owners = self.owner[rows]
         first = owners != np.append(-1, owners[:-1])
