@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BasketsLike: TypeAlias = Iterable[Iterable[Item]] | Mapping[Any, Iterable[Item]]
-MOST_CELLS = 500_000_000  # of a one-hot table, at a byte each
+MOST_CELLS = 2_000_000_000  # of a one-hot table, at a byte each
 
 
 @dataclass
