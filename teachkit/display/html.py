@@ -81,8 +81,12 @@ def drawing_html(drawing: b.Drawing, live: bool) -> str:
     if live:
         svg = drawing.svg.replace("<svg ", '<svg style="width:100%;height:auto" ', 1)
         return f'<div role="img" aria-label="{alt}" style="{style}">{svg}</div>'
-    data = b64encode(drawing.svg.encode()).decode()
-    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}" style="{style}">'
+    source = data_url("image/svg+xml", drawing.svg.encode())
+    return f'<img alt="{alt}" src="{source}" style="{style}">'
+
+
+def data_url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def png_html(encoded: str, alt: str, width: int) -> str:

@@ -1,6 +1,6 @@
 """A box to type baskets into, beside what was read from it."""
 
-from base64 import b64encode
+from collections.abc import Callable
 from itertools import islice
 
 import ipywidgets as w
@@ -9,11 +9,11 @@ from teachkit.data.baskets import Baskets
 from teachkit.data.typed_baskets import from_typed, read_lines
 from teachkit.data.typed_slips import slips
 from teachkit.display.blocks import Block, Callout, Heading, Key, Note
-from teachkit.display.html import to_html
+from teachkit.display.html import data_url, to_html
 from teachkit.display.palette import BAD, LIT
 from teachkit.display.words import plural
 from teachkit.errors import InputError
-from teachkit.widgets.panel import row, style_sheet
+from teachkit.widgets.panel import button, row, style_sheet
 
 MOST_LINES, MOST_LETTERS = 300, 30_000
 LINE = 22  # pixels
@@ -28,20 +28,19 @@ def line_numbers() -> str:
         f'font-family="sans-serif" font-size="14" fill="#888" text-anchor="end">{numbers}</svg>'
     )
     return f""".teachkit-lines.widget-textarea textarea {{
-        background-image: url(data:image/svg+xml;base64,{b64encode(svg.encode()).decode()});
+        background-image: url({data_url("image/svg+xml", svg.encode())});
         background-repeat: no-repeat; background-attachment: local;
         padding: 6px 6px 6px 46px; font-size: 16px; line-height: {LINE}px; white-space: pre }}"""
 
 
 class BasketBox(w.VBox):  # type: ignore[misc]
-    """Each key updates the reading. Its owner acts on the text only when `use` is clicked."""
+    """Each key updates the reading. Its owner acts on the text only when told to `use` it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, use: Callable[[], None]) -> None:
         self.text = w.Textarea(text, placeholder="milk, bread\nmilk, eggs, green tea", rows=8)
         self.text.add_class("teachkit-lines").layout = {"flex": "3 1 34em", "width": "auto"}
         self.reading = w.HTML(layout={"flex": "2 1 24em", "margin": "0 0 0 1em"})
-        self.use = w.Button(description="Use these baskets", button_style="primary")
-        self.use.layout.width = "auto"
+        self.use = button("Use these baskets", use, button_style="primary")
         how = w.HTML("Type one basket a line, with commas between its items. Then click:")
         sides = row(self.text, self.reading)
         sides.layout.align_items = "flex-start"

@@ -20,7 +20,7 @@ from teachkit.display.words import listing, plural, rounded
 from teachkit.errors import InputError
 from teachkit.traces.apriori.lattice import FULL, label
 from teachkit.traces.step_tables import item_labels
-from teachkit.widgets.panel import Panel, row
+from teachkit.widgets.panel import Panel, row, toggles
 
 MEASURES: dict[str, Callable[[list[Fraction]], Any]] = {
     "total": sum,
@@ -51,9 +51,8 @@ class Constraint(Panel):
         items = ordered(prices)
         chosen = (each for k in range(len(items)) for each in combinations(items, k + 1))
         self.itemsets = list(map(frozenset, chosen))
-        narrow = {"button_width": "auto"}
-        self.measure = w.ToggleButtons(options=list(MEASURES), value=measure, style=narrow)
-        self.bound = w.ToggleButtons(options=list(BOUNDS), value=bound, style=narrow)
+        self.measure = toggles(MEASURES, measure, "auto")
+        self.bound = toggles(BOUNDS, bound, "auto")
         highest = max(ceil(sum(self.prices.values())), limit)
         self.limit = w.IntSlider(limit, min=0, max=highest, description="limit")
         line = row(self.measure, w.Label("price"), self.bound, self.limit)

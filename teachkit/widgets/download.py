@@ -1,18 +1,21 @@
-"""A link that saves rules as a CSV file, through the browser."""
+"""Files that a widget hands to the browser: rules as a CSV file, and decks."""
 
-from base64 import b64encode
+import os
+from collections.abc import Callable
+from functools import partial
 
 import ipywidgets as w
 
 from teachkit.display.blocks import Block, Callout
-from teachkit.display.html import to_html
+from teachkit.display.html import data_url, to_html
 from teachkit.display.palette import BAD, GOOD
 from teachkit.display.words import plural
 from teachkit.errors import InputError
 from teachkit.patterns.rules import Rules
-from teachkit.widgets.panel import Panel
+from teachkit.widgets.panel import Panel, button
 
 MOST = 110_000  # rules in a link
+DECKS = {"html": "HTML deck", "pptx": "PowerPoint"}
 
 
 class Download(Panel):
@@ -31,7 +34,7 @@ def download_link(rules: Rules) -> str:
     if len(rules) > MOST:
         why = f"A link contains up to {MOST:,} rules. Use rules.to_csv('rules.csv') for more."
         return to_html([Callout(why, BAD)])
-    source = f"data:text/csv;base64,{b64encode(rules.csv_bytes()).decode()}"
+    source = data_url("text/csv", rules.csv_bytes())
     colours = f"background:{GOOD.fill};color:{GOOD.ink}"
     style = f"{colours};padding:0.4em 0.9em;border-radius:4px;white-space:nowrap"
     return f'<a download="rules.csv" href="{source}" style="{style}">Download rules.csv</a>'
@@ -42,3 +45,40 @@ def download(rules: Rules) -> Download:
     if not isinstance(rules, Rules):
         raise InputError("download takes rules, such as tk.mine(baskets, 0.01).rules(0.5).")
     return Download(rules)
+
+
+class DeckButtons(w.Box):  # type: ignore[misc]
+    """`build` gives the bytes of a deck of one kind."""
+
+    def __init__(self, build: Callable[[str], bytes]) -> None:
+        self.build = build
+        self.buttons = [
+            button(label, partial(self.download, kind), icon="download")
+            for kind, label in DECKS.items()
+        ]
+        self.link = w.HTML()
+        layout = {"flex_flow": "row wrap", "margin": "0 0 0 1.5em"}
+        super().__init__([*self.buttons, self.link], layout=layout)
+
+    def download(self, kind: str) -> None:
+        self.link.value = "Building the deck…"
+        try:
+            self.link.value = saving_link(f"apriori.{kind}", self.build(kind))
+        except (InputError, ImportError) as error:  # a browser downloads what a deck needs
+            self.link.value = to_html([Callout(str(error), BAD)], live=True)
+
+    def reset(self, enabled: bool) -> None:
+        """The example has changed, so the last deck is out of date."""
+        self.link.value = ""
+        for each in self.buttons:
+            each.disabled = not enabled
+
+
+def saving_link(name: str, content: bytes) -> str:
+    """A link that clicks itself, once. It stays for a browser that does not allow that."""
+    source = data_url("application/octet-stream", content)
+    done = f"sessionStorage.teachkit{os.urandom(6).hex()}"  # a reloaded page saves no second copy
+    click = f"if (!{done}) {{ {done} = 1; this.parentNode.click() }}"
+    trigger = f'<img hidden alt="" src="data:," onerror="{click}">'
+    style = "text-decoration:underline"
+    return f'<a download="{name}" href="{source}" style="{style}">{name}{trigger}</a>'

@@ -1,12 +1,11 @@
 """The rule explorer: sliders and filters over a table, four pictures and one rule's working."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import ipywidgets as w
@@ -16,6 +15,7 @@ from teachkit.data import thresholds
 from teachkit.data.baskets import Baskets, BasketsLike, as_baskets
 from teachkit.data.items import Item, Items, as_itemset, ordered
 from teachkit.display.blocks import Block, Callout, Note, Table
+from teachkit.display.html import data_url
 from teachkit.display.words import percent, plural, rounded
 from teachkit.errors import InputError, TooLargeError
 from teachkit.patterns.rule_generation import target_items
@@ -35,21 +35,7 @@ from teachkit.widgets.panel import (
 )
 
 LIFTS = (0, 1, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
-
-
-class Picture(NamedTuple):
-    """A function of `tk.plot`, and its `top`."""
-
-    function: str
-    top: int
-
-
-PICTURES = {
-    "Scatter": Picture("scatter", 20_000),
-    "Heatmap": Picture("heatmap", 20),
-    "Graph": Picture("graph", 15),
-    "Bubbles": Picture("bubbles", 20),
-}
+PICTURES = {"Scatter": 20_000, "Heatmap": 20, "Graph": 15, "Bubbles": 20}  # each one's `top`
 TABLE, ONE_RULE = "Table", "One rule"
 
 
@@ -138,8 +124,8 @@ class Explorer(Panel):
     @property
     def code(self) -> str:
         code = self.view.code()
-        if chosen := PICTURES.get(self.tab.value):
-            return f"{code}\ntk.plot.{chosen.function}(rules, top={chosen.top})"
+        if top := PICTURES.get(self.tab.value):
+            return f"{code}\ntk.plot.{self.tab.value.lower()}(rules, top={top})"
         return code if self.place is None else f"{code}\nrules[{self.place}].explain()"
 
     def scene(self) -> list[Block]:
@@ -147,14 +133,12 @@ class Explorer(Panel):
         self.adjusting = True
         self.number.max, self.adjusting = max(len(rules), 1), False
         if rules and tab in PICTURES:
-            self.extra = picture(PICTURES[tab], rules)
+            self.extra = picture(tab, rules)
             return self.slider_limit(rules)
         if rules and tab == ONE_RULE:
             self.place = self.number.value - 1
-            return [
-                Note(f"Rule {self.number.value:,} of {len(rules):,}"),
-                *rules[self.place].explain().blocks(),
-            ]
+            note = Note(f"Rule {self.number.value:,} of {len(rules):,}")
+            return [note, *rules[self.place].explain().blocks()]
         return [*self.slider_limit(rules), *map(numbered, rules.blocks(SHOWN))]
 
     def slider_limit(self, rules: Rules) -> list[Block]:
@@ -216,15 +200,13 @@ def numbered(block: Block) -> Block:
     return replace(block, header=["no.", *block.header], rows=rows, align="r" + block.align)
 
 
-def picture(chosen: Picture, rules: Rules) -> str:
+def picture(tab: str, rules: Rules) -> str:
     from teachkit import plot
 
-    ax = getattr(plot, chosen.function)(rules, top=chosen.top)
-    png, wide = ax.png(), ax.figure.get_figwidth() * 80
-    source = f"data:image/png;base64,{b64encode(png).decode()}"
-    return (
-        f'<img alt="{escape(repr(ax))}" src="{source}" style="width:{wide:.0f}px;max-width:100%">'
-    )
+    ax = getattr(plot, tab.lower())(rules, top=PICTURES[tab])
+    source = data_url("image/png", ax.png())
+    style = f"width:{ax.figure.get_figwidth() * 80:.0f}px;max-width:100%"
+    return f'<img alt="{escape(repr(ax))}" src="{source}" style="{style}">'
 
 
 def explore(

@@ -12,9 +12,9 @@ from teachkit.widgets.panel import button, row, set_visible
 
 Content: TypeAlias = list[Block] | Selection[Any, Any]
 
-FIRST, PAGE = 30, 100  # rows: a screenful follows the sliders, and later pages are longer
+FIRST, PAGE = 25, 100  # rows: a screenful follows the sliders, and later pages are longer
 STYLE = """
-.teachkit-pane { max-height: max(16em, 100vh - 280px); overflow: auto !important }
+.teachkit-pane { max-height: max(16em, 100vh - 280px); overflow: auto !important; contain: content }
 .teachkit-pane .widget-html-content { min-width: 0 }
 .teachkit-pane :is(td, th) { padding-inline: 0.27em !important }
 .teachkit-pane table { line-height: 1.25 }

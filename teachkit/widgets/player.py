@@ -34,9 +34,8 @@ class Player(Panel):
         self.play = w.Play(interval=PAUSE, show_repeat=False, **span)
         self.back = button("◀ Back", lambda: self.move(-1))
         self.next = button("Next ▶", lambda: self.move(+1), button_style="primary")
-        self.titles = [each.chapter for each in self.steps]
-        self.chapter = w.Dropdown(options=list(dict.fromkeys(self.titles)), value=self.title)
-        self.chapter.layout.width = "auto"
+        titles = list(dict.fromkeys(each.chapter for each in self.steps))
+        self.chapter = w.Dropdown(options=titles, value=self.title, layout={"width": "auto"})
         self.chapter.observe(self.open_chapter, "value")
         controls = row(self.back, self.next, self.play, self.slider, self.chapter)
         super().__init__([style_sheet(STYLE), controls], [self.slider])
@@ -53,7 +52,7 @@ class Player(Panel):
 
     def open_chapter(self, change: object) -> None:
         if self.chapter.value != self.title:
-            self.slider.value = self.titles.index(self.chapter.value) + 1
+            self.slider.value = self.trace.places(self.chapter.value)[0] + 1
 
     def repaint(self, change: object = None) -> None:
         super().repaint()

@@ -19,14 +19,14 @@ from teachkit.display.page import ROWS, Page
 from teachkit.display.palette import GOOD, LIT
 from teachkit.display.steps import Trace
 from teachkit.display.text import width
-from teachkit.display.words import percent, plural, sub
+from teachkit.display.words import plural, sub
 from teachkit.errors import InputError, TooLargeError
 from teachkit.patterns.itemsets import Itemsets
 from teachkit.patterns.rules import Rules
 from teachkit.traces.apriori.apriori_trace import AprioriTrace, apriori
 from teachkit.widgets import pane
 from teachkit.widgets.basket_box import BasketBox, remarks, typed
-from teachkit.widgets.deck_buttons import DeckButtons
+from teachkit.widgets.download import DeckButtons
 from teachkit.widgets.memory import Memory
 from teachkit.widgets.panel import (
     Panel,
@@ -39,9 +39,8 @@ from teachkit.widgets.panel import (
     toggles,
 )
 from teachkit.widgets.player import Player
-from teachkit.widgets.threshold_results import Results
+from teachkit.widgets.threshold_results import STOPS, Results
 
-STOPS = 40  # positions of the support slider
 TRACED_ITEMS, TRACED_ITEMSETS = 30, 1023  # the most frequent ones whose working is shown
 BESIDE_RULES = 700  # pixels: a lattice up to this wide leaves room for the rules
 SHORT_ITEMSET = 18  # characters: rules from longer itemsets wrap beside a lattice
@@ -73,15 +72,14 @@ class Thresholds(Panel):
         self.remarks: list[Block] = []
         self.loading = False
         self.traces = lru_cache(maxsize=8)(apriori)
-        stops = support_stops(len(baskets), count)
-        self.results = Results(baskets, [*stops.values()])
-        self.support = slider("Min support", stops.items(), count)
+        self.results = Results(baskets, count)
+        self.support = slider("Min support", self.results.stops, count)
         self.confidence = confidence_slider(confidence)
         self.join = toggles([("prefix join", "prefix"), ("union join", "union")], join, "auto")
         self.view = toggles(VIEWS, self.first_view(), "auto")
         self.edit = w.ToggleButton(description="Type other baskets", layout={"width": "auto"})
         self.again = button("Start again", self.start_again)
-        self.box = BasketBox(self.used)
+        self.box = BasketBox(self.used, self.use_typed)
         self.decks = DeckButtons(
             lambda kind: deck(self.trace(self.found()[0]), kind, self.confidence.value)
         )
@@ -91,25 +89,21 @@ class Thresholds(Panel):
         self.memory = Memory("thresholds", data, self.used, count, confidence, join)
         super().__init__([], [])
         self.arrange()
-        self.connect()
+        self.support.observe(self.choose_share, "value")
+        for control in self.support, self.confidence, self.join, self.view, self.box.text:
+            control.observe(self.change, "value")
+        self.edit.observe(self.repaint, "value")
         if self.memory.values:
             self.load(self.memory.get("state", self.start))
 
     def arrange(self) -> None:
         sheet = style_sheet(pane.STYLE + ".teachkit-wide .widget-readout { min-width: 7.5em }")
-        self.support.add_class("teachkit-wide").layout.width = "27em"
+        self.support.add_class("teachkit-wide")
         self.confidence.layout.width = "23em"
         sliders = row(self.support, self.confidence, self.join)
         buttons = row(self.view, self.edit, self.again, self.decks)
         panes = w.Box([self.left, self.right], layout={"flex_flow": "row wrap"})
         self.children = [sheet, buttons, self.box, sliders, self.screen, panes, self.stage]
-
-    def connect(self) -> None:
-        self.support.observe(self.choose_share, "value")
-        for control in self.support, self.confidence, self.join, self.view, self.box.text:
-            control.observe(self.change, "value")
-        self.edit.observe(self.repaint, "value")
-        self.box.use.on_click(lambda _: self.use_typed())
 
     def first_view(self) -> str:
         """The lattice, if it fits beside the rules without making their names wrap."""
@@ -143,9 +137,8 @@ class Thresholds(Panel):
         count = least_count(len(baskets), share, None)
         self.baskets, self.used, self.share = baskets, text, share
         self.remarks = [] if baskets is self.given else remarks(text)
-        stops = support_stops(len(baskets), count)
-        self.results = Results(baskets, [*stops.values()])
-        self.support.options = [*stops.items()]
+        self.results = Results(baskets, count)
+        self.support.options = self.results.stops
         self.support.value = count
 
     def choose_share(self, change: Any) -> None:
@@ -191,7 +184,8 @@ class Thresholds(Panel):
         set_visible(self.box, self.edit.value or typing)
         self.again.description = "Back to my baskets" if self.set_aside() else "Start again"
         self.decks.reset(enabled=not typing)
-        super().repaint()
+        with self.left.screen.hold_sync(), self.right.screen.hold_sync():  # to share one frame
+            super().repaint()
 
     def scene(self) -> list[Block]:
         """The lines under the sliders. The panes are filled too, or emptied."""
@@ -256,9 +250,3 @@ def summary(itemsets: Itemsets, rules: Rules) -> Block:
     sizes = np.bincount(itemsets.measure("len"))[1:]
     levels = ", ".join(f"{sub('L', k)}:\xa0{size:,}" for k, size in enumerate(sizes, 1))
     return Callout(f"{found} {minimum} {levels}".strip(), GOOD)
-
-
-def support_stops(total: int, count: int) -> dict[str, int]:
-    """Every count of a few baskets. Of many, counts that grow by a steady factor."""
-    counts = range(1, total + 1) if total <= STOPS else np.geomspace(1, total, STOPS).round()
-    return {f"{percent(n / total)} ({n:,})": n for n in sorted({count, *map(int, counts)})}

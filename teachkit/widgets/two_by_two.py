@@ -24,10 +24,8 @@ class TwoByTwo(Panel):
 
     def scene(self) -> list[Block]:
         both, only_x, only_y, neither = (cell.value for cell in self.cells)
-        sides, total = (
-            (self.rule.antecedent, self.rule.consequent),
-            both + only_x + only_y + neither,
-        )
+        sides = self.rule.antecedent, self.rule.consequent
+        total = both + only_x + only_y + neither
         rule = Rule.from_counts(*sides, both=both, x=both + only_x, y=both + only_y, total=total)
         rows = [[each.name, each.worked(rule.counts)] for each in (SUPPORT, CONFIDENCE, LIFT)]
         tables: list[Block] = [rule.two_by_two(), Table(["measure", "value"], rows, "ll")]

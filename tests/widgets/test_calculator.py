@@ -7,6 +7,7 @@ import zipfile
 from fractions import Fraction
 from html import unescape
 from itertools import product
+from math import comb
 
 import oracle
 import pytest
@@ -64,14 +65,21 @@ def test_every_itemset_and_rule_can_be_reached(baskets, step):
 @settings(max_examples=25)
 @given(st.lists(st.sets(st.sampled_from("ABCDEF"), min_size=1), min_size=1, max_size=8))
 def test_filtering_shows_what_mining_afresh_would(baskets):
-    counts = list(range(1, len(baskets) + 1))
-    results = Results(tk.Baskets(baskets), counts[1:])  # a count of 1 is below what is kept
-    for count, confidence in product(counts, [0, 0.65, 1]):
+    results = Results(tk.Baskets(baskets), 1)
+    for count, confidence in product(range(1, len(baskets) + 1), [0, 0.65, 1]):
         itemsets, rules = results.at(count, confidence)
         assert dict(itemsets) == oracle.frequent(baskets, count)
         fresh = tk.mine(baskets, min_count=count)
         assert repr(itemsets.show()) == repr(fresh.show())
         assert repr(rules.show()) == repr(fresh.rules(confidence).show())
+
+
+def test_a_support_with_too_many_rules_to_keep_still_shows_the_confident_ones():
+    baskets = [set(range(12)), *(set(range(12)) - {item} for item in range(12))]
+    results = Results(tk.Baskets(baskets), 1)
+    itemsets, rules = results.at(1, 0.9)
+    assert results.itemsets.min_count == 3 and len(itemsets) == 2**12 - 1
+    assert len(rules) == 12 * 11 + 12 * comb(11, 2) + 12 * comb(11, 3)  # 11/12, 10/11 and 9/10
 
 
 def test_half_typed_text_moves_nothing_and_shows_no_result():

@@ -17,9 +17,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from teachkit.classroom.slides.from_trace import BREAK
-from teachkit.classroom.slides.html_deck import data_url
 from teachkit.classroom.slides.slide import Slide
-from teachkit.display.html import block_html
+from teachkit.display.html import block_html, data_url
 from teachkit.errors import InputError
 from teachkit.widgets.panel import STILL
 

@@ -1,6 +1,5 @@
 """Slides as one HTML file that needs no network."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 from importlib.metadata import distribution
@@ -8,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 from teachkit.classroom.slides.slide import Slide
+from teachkit.display.html import data_url
 
 HERE = Path(__file__).parent
 
@@ -23,10 +23,6 @@ def slide_html(slide: Slide) -> str:
         f'<div class="sheet"><h2>{slide.title}</h2><div class="body">{body}</div></div>'
         "</section>"
     )
-
-
-def data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def page(title: str, slides: Sequence[Slide]) -> str:

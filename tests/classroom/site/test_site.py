@@ -176,7 +176,7 @@ def test_the_front_page_leads_to_every_notebook_and_deck(site):
     decks = [f"decks/{path.stem}.html" for path in ROOT.glob("slides/*.ipynb")]
     assert {*lessons, *decks} <= {*files}
     assert re.search(r"Apriori, step by step</h3><p>[^<]+\?</p><small>\d+ minutes", front)
-    assert front.count('class="number"') == front.count(" minutes</small>")
+    assert all(" minutes</small>" in card for card in re.findall(r'class="number".*', front))
 
 
 def test_by_default_python_comes_from_the_pinned_distribution(tmp_path):
@@ -276,7 +276,7 @@ class TestNotebooks:
             page.evaluate(TURN_TO, path.name)
             run_all(page)
             assert list(map(plain, code(cells_on(page)))) == stored
-            assert not re.search("teachkit_tables|noto_cjk|mlxtend|python_pptx", str(host.requests))
+            assert not re.search("_tables-|noto_cjk|mlxtend|python_pptx", str(host.requests))
 
 
 def has_wide_letters(texts):
@@ -375,6 +375,35 @@ def test_practice_is_marked_and_survives_a_reload(page, host):
     wait_until(page, IN_MEMORY, "123/1000")
     page.reload()
     expect(output.locator("input").first).to_have_value("123/1000", **WAIT)
+
+
+def test_nothing_is_cut_off_on_a_phone(page, host):
+    cut_off = """[...document.querySelectorAll("#course-page, #course-page *")]
+        .filter((e) => e.scrollWidth > e.clientWidth + 1)
+        .filter((e) => getComputedStyle(e).overflowX != "visible")
+        .map((e) => e.id || e.className)"""
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit(page, host, "pages/practise.ipynb")
+    assert page.evaluate(cut_off) == []
+    visit(page, host, "pages/example.ipynb")
+    for view, text in ("Tables", "itemset"), ("Flow", "4 baskets"), ("Player", "TID"):
+        button(page, view).click()
+        page.locator("#course-output .widget-box .widget-box").get_by_text(text).last.wait_for()
+        assert page.evaluate(cut_off) == []
+
+
+def test_python_has_one_kernel_the_learners_modules_and_the_large_tables(page, host):
+    for _ in range(2):  # a second visit registers the service worker again
+        visit(page, host, LESSON)
+        wait_for_python(page)
+    assert page.evaluate("[...jupyterapp.serviceManager.kernels.running()].length") == 1
+    source = """import os, pathlib, pyodide_js, teachkit.files
+pathlib.Path("mine.py").write_text("answer = 6 * 7")
+import mine
+await pyodide_js.loadPackage(pyodide_js.lockfile.packages.pandas.depends[-1])
+tables = teachkit.files.shipped("datasets")
+print(mine.answer, os.getcwd(), (tables / "journeys.csv.gz").exists())"""
+    expect(run_cell(page, "import teachkit", source)).to_contain_text("42 /drive True", **WAIT)
 
 
 def test_a_file_is_uploaded_and_its_rules_downloaded_within_the_browser(page, host):
