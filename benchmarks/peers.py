@@ -38,9 +38,17 @@ REAL = {
     "browsing.csv": (0.0007, 0.5),
     "yelp_categories.csv": (0.0001, 0.5),
 }
+UNTUNED = {  # each at about the highest support that gives 2,000 rules
+    "completejourney.csv": (0.002, 0.5),
+    "msweb.csv": (0.001, 0.5),
+    "plants.csv": (0.09, 0.5),
+    "letter.csv": (0.02, 0.5),
+    "epub.csv": (0.0004, 0.5),
+}
 OTHERS = {"accidents": (0.02, 0.8), "journeys": (0.005, 0.5), "long tail": (0.001, 0.3)}
-CASES = STANDARD | REAL | OTHERS
-GROUPS = {"standard cases": STANDARD, "real files": REAL, "all cases": CASES}
+CASES = STANDARD | REAL | UNTUNED | OTHERS
+GROUPS = {"standard cases": STANDARD, "real files": REAL | UNTUNED, "untuned files": UNTUNED}
+GROUPS["all cases"] = CASES
 BUDGET = 1.5  # seconds: a job is repeated until it has had this long
 WARM_UP = [["a", "b"], ["a", "b"], ["c"]], 0.5, 0.5  # run first, so that imports do not count
 FAST = ("teachkit", "helped rusket")
