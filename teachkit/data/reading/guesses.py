@@ -100,9 +100,11 @@ def as_columns(s: Survey) -> Iterator[Guess]:
             likely = len(items) > len(out) and not (out and declared)
             yield s.guess(layout, likely, doubt, {"leave_out": out})
     answers = sum((column.cells for column in s.free), Counter[str]())
-    if len(answers) == 2 < len(s.free) and s.grid.header and not (flags or declared):  # ja, nein
-        doubt = "Its cells contain only two words. Does one of them mean no item?"
-        yield s.guess("counts", True, doubt, *({"missing": [w]} for w, _ in answers.most_common()))
+    nos = [w for w, _ in answers.most_common(2) if sum(w not in c.cells for c in s.free) < 2]
+    two_words = s.free[2:] and all(len(c.cells) < 3 and c.heading for c in s.free)  # ja and nein
+    if nos and two_words and not (flags or declared):
+        doubt = f"Each column contains only two words. Does {nos[0]!r} mean no item?"
+        yield s.guess("counts", True, doubt, *({"missing": [word]} for word in nos))
 
 
 def as_long(s: Survey) -> Iterator[Guess]:
@@ -140,7 +142,9 @@ def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
     best = {"tid": names(whole), "item": item.name, "item_sep": None if sep == " " else sep}
     numbered = first.coded and not first.dated and first.distinct > 2
 
-    doubt = "" if named or (numbered and (item.says_item or not item.coded)) else UNSURE
+    only_numbers = not s.grid.header and baskets >= test.MANY and all(c.coded for c in others)
+    plain = numbered and (item.says_item or not item.coded or only_numbers)
+    doubt = "" if named or plain else UNSURE
     if s.grid.overflow and not s.tid:
         doubt = s.grid.overflow
     elif best["item_sep"]:

@@ -133,7 +133,7 @@ def is_header(grid: Grid) -> bool | None:
     covers = len(row) >= len(columns) and len(names) > 1 and len(grid) > 2
     if fits > misfits or not mostly_new:
         too_short = len(row) < grid.sizes[1:].min() == grid.width and len(grid) > 9
-        return None if too_short or (counts_up and all(new) and covers) else False
+        return None if misfits > fits or too_short or (counts_up and all(new) and covers) else False
     once = grid.counts == 1
     only_here = once[grid.coded(0)].all() and once.sum() < 2 * len(row) < len(grid)
     only_here &= len(row) > 2 or grid.sizes.min() > 1

@@ -91,10 +91,10 @@ def list_separator(column: Profile, alone: bool = False) -> str | None:
         lists = [[part.strip() for part in cell.split(sep)] for cell in cells]
         firsts, later = {parts[0] for parts in lists}, {p for parts in lists for p in parts[1:]}
         mixes = len(firsts & later) > FEW * len(firsts) and (sep != " " or len(later) > 2)
-        recur = len(firsts | later) < len(lists) < sum(map(len, lists)) / 3
+        recur = len(firsts | later) < len(lists) < sum(map(len, lists)) / 3 and sep != " "
         if later and (bracketed or mixes or recur or (alone and sep != " ")):
             return sep
-    return "," if bracketed else None
+    return None
 
 
 def inner_separator(grid: Grid) -> str | None:

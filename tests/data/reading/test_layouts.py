@@ -504,3 +504,15 @@ def test_lists_of_tids_beside_items_are_not_taken_for_baskets_unasked(read):
 def test_quantities_with_no_header_are_offered(read):
     columns = [{str(NAMES.split(",").index(item)) for item in basket} for basket in SHOP]
     assert columns in offers(read, HOT.replace("1", "3").replace("3,3", "2,1"))[:3]
+
+
+def test_cells_that_hold_their_heading_or_a_no(read):
+    rows = [[name if name in basket else "nao" for name in NAMES.split(",")] for basket in SHOP * 3]
+    text = f"id,{NAMES}/" + labelled("/".join(map(",".join, rows)), range(12))
+    assert SHOP * 3 in offers(read, text)[:3]
+
+
+def test_many_numbered_baskets_of_numbered_items_need_no_header(read):
+    baskets = [{str(n * 7 % 11), str(20 + n % 5), "99"} - {str(90 + n % 10)} for n in range(30)]
+    text = "/".join(f"{n} {n} {item}" for n, b in enumerate(baskets) for item in sorted(b))
+    assert list(read(text)) == baskets
