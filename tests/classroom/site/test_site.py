@@ -347,6 +347,8 @@ def test_an_example_is_worked_with_no_code_and_survives_a_reload(page, host):
     expect(output).to_contain_text("5 frequent itemsets", **WAIT)
     nudge(page, "Min support", "ArrowLeft")
     expect(output).to_contain_text("7 frequent itemsets", **WAIT)
+    button(page, "Tables").click()
+    expect(output.get_by_role("columnheader", name="itemset")).to_be_visible(**WAIT)
     button(page, "Flow").click()
     expect(output).to_contain_text("C₃", **WAIT)
     with page.expect_download() as download:  # its packages arrive only now
