@@ -185,8 +185,9 @@ def as_rows(s: Survey) -> Iterator[Guess]:
     benchmark = numbers == 1 and not twice and len(items) > 3 and s.grid.sep == " "
     likely = shuffled or benchmark or (ragged and twice < MOST) or len(rows) < 3
     if s.grid.header:
-        likely = (shuffled and (ragged or slotted)) or (slotted and ragged and len(rows) < 10)
-        if s.grid.declared or twice > MOST or (items[1:] and not (moving or ragged or slotted)):
+        likely = shuffled and (slotted or (ragged and numbers < FEW))
+        likely |= slotted and ragged and len(rows) < 10  # too few for the items to move
+        if s.grid.declared or twice > MOST or (items[1:] and not (moving or s.ragged or slotted)):
             return
 
     beside, inner = [c for c in s.free if c not in items], test.inner_separator(s.grid)

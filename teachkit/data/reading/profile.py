@@ -57,7 +57,7 @@ class Profile:
 
     def takes(self, cell: str) -> bool | None:
         """Whether a cell could stand in this column of flags or codes. Any can in one of names."""
-        if self.cells and self.flags > MOST and cell:
+        if cell and self.flags > MOST and (self.cells.total() > 1 or self.filled == 1):
             return bool(re.fullmatch(FLAG, cell))
         if self.coded and self.filled > FEW and cell not in MISSING:
             return shape(cell) in self.shapes - {"name"}

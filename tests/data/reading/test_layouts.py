@@ -252,6 +252,7 @@ def test_options(read, text, options):
         ("tea,cake/soup/jam,bun,fig/" * 3, [{"tea", "cake"}, {"soup"}, {"jam", "bun", "fig"}] * 3),
         ("a,b/1,0/0,0", [{"a"}, set()]),
         ("index,cart/index/cart", [{"index", "cart"}, {"index"}, {"cart"}]),
+        ("f,a,c,p/a,b,c/b,f/a,f,c,n", [{*"facp"}, {*"abc"}, {*"bf"}, {*"afcn"}]),
         ("M,O,N,K,E,Y/M,A,K,E/N,Y", [{*"MONKEY"}, {*"MAKE"}, {*"NY"}]),
         ("caf\xe9,tea/cafe\u0301", [{"caf\xe9", "tea"}, {"caf\xe9"}]),
     ],
