@@ -38,7 +38,10 @@ async function openNotebook() {
   const path = new URLSearchParams(location.search).get("path");
   config.litePluginSettings[KERNEL].loadPyodideOptions = {
     pageId,
-    env: { JPY_SESSION_NAME: `${HOME}/${path.split("/").pop()}` },
+    env: {
+      JPY_SESSION_NAME: `${HOME}/${path.split("/").pop()}`,
+      JUPYTER_WIDGETS_ECHO: "0", // no other page shares this kernel, and an echo delays a slider
+    },
     packages: ["micropip", "ipython", "comm", "jedi"], // start.mjs loads them, so the kernel need not
   };
   script.textContent = JSON.stringify(config);
