@@ -28,6 +28,7 @@ from teachkit.classroom.marking.tokens import (
     is_collection,
     tidied,
 )
+from teachkit.classroom.marking.vocabulary import NO_ANSWER
 from teachkit.classroom.marking.written_numbers import read_number
 from teachkit.data.items import Item, Itemset, name
 from teachkit.data.sequences.visits import Pattern, pattern_name
@@ -62,11 +63,11 @@ class Kind:
 
 
 def is_blank(answer: Any) -> bool:
-    """Whether the answer is still `...`, None or an empty box."""
+    """Whether the answer is still `...`, None, an empty box or "I don't know"."""
     if isinstance(answer, list | tuple | set):
         return bool(answer) and all(part is ... for part in answer)
     if isinstance(answer, str):
-        return not standard(answer).strip(". \n")
+        return bool(re.fullmatch(NO_ANSWER, standard(answer).strip(". \n"), re.IGNORECASE))
     return answer is ... or answer is None
 
 

@@ -87,13 +87,14 @@ class ListMarker:
         return feedback.changed(understood=self.kind.echo(given), given=own)
 
     def verdict(self, given: Sequence[Entry], remarks: Iterable[Diagnosis]) -> Feedback:
-        for wanted, remark in [(self.wanted, self.praise), *self.others]:
-            if not self.compare(given, wanted).slips:
-                return right(remark)
-        versions = [self.wanted, *(wanted for wanted, _ in self.others), *self.follows]
-        found = [self.compare(given, wanted) for wanted in versions]
-        if any(not each.slips for each in found):
-            return carried()
+        verdicts = [(wanted, right(remark)) for wanted, remark in self.others]
+        followed = [(wanted, carried()) for wanted in self.follows]
+        # To follow one's own slip is likelier than to use another book's words.
+        verdicts = [(self.wanted, right(self.praise)), *followed[:1], *verdicts, *followed[1:]]
+        found = [self.compare(given, wanted) for wanted, _ in verdicts]
+        for each, (_, feedback) in zip(found, verdicts):
+            if not each.slips:
+                return feedback
         best = min(found, key=lambda each: (not each.hits, each.slips))
         credit = best.credit
         listed = {entry.thing for entry in given}
@@ -162,6 +163,8 @@ class ListMarker:
             gaps = f"You are missing {plural(len(found.gaps), self.kind.noun)}."
             true_gaps = [thing for thing in found.gaps if thing in self.wanted]
             clues = [named("missing", clue) for clue in map(self.missing, true_gaps) if clue]
+            kept = [self.missing(x) for x in self.wanted if x not in found.gaps]
+            clues = [c for c in clues if c.name != "strict_minimum" or c not in kept]
             remarks += [Diagnosis("missing", gaps), *list(dict.fromkeys(clues))[:MOST_REMARKS]]
         return remarks
 

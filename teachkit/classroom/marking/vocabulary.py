@@ -43,6 +43,7 @@ NOTHING = (
     rf"|(?:no|0|-+)(?=\W*$| \(|, [a-z]+ | (?:{ENTRY}))"
     r"|[{(\[] *[})\]]|[∅øφϕ]|[无無]|没有|不存在|空集?|없(?:음|다|습니다|어요)|공집합)"
 )
+NO_ANSWER = r"\?*|idk|no idea|dunno|(?:i )?(?:don'?t|do not) know|不会|不知道|모름|모르겠\w+"
 CONTRARY = {"except", "but", "other", "not", "infrequent"}  # never mere prose
 REMARK = r"(?:[,;.(] ?(?:as|so|they|these|which)\b|\(?\b(?:because|since)\b|因为)\D*$"
 EXCUSE = r"\s*\(.*\)|[\s,]*(?:because|since|as|all|因为)\b.*"  # may follow "none"

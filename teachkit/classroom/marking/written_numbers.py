@@ -17,6 +17,7 @@ DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?"
 THOUSANDS = r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)"
 CHINESE_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 COMMENT = r"(?:[<>] ?1\b|\d ?d\.?p\b|(?<=[a-z])\d\d?|[^\d()=])*"  # as in "1.33 (> 1, positive)"
+COUNTED = "(?:basket|rule|item|itemset|candidate|pair|node|pattern|customer|scan)s?"
 WORDS = {
     r"^(\d), (?=\d+$)": r"\1.",
     r"(?<=\d),(?=\d)": ".",
@@ -33,7 +34,7 @@ WORDS = {
     r"^([^\d]*):|^(?:support|supp?|confidence|conf|lift|支持度|置信度|提升度)": r"\1=",
     r"^(?:지지도|신뢰도|향상도)[은는]?": "=",
     r"(?<=[\d%])\s*\(([^()]*)\)[\s.]*$": r"=\1",
-    r"(?<=[\d%])\s*(?:x|times|baskets?|[倍个배개]|입니다|이다)?[\s.!]*(?==|$)": "",
+    rf"(?<=[\d%])\s*(?:x|times|{COUNTED}|[倍个배개]|입니다|이다)?[\s.!]*(?==|$)": "",
 }
 OPERATORS = {
     ast.Add: operator.add,

@@ -284,3 +284,8 @@ def test_ways_to_choose(answer):
 def test_what_is_not_one_choice(answer):
     with pytest.raises(tk.InputError, match="Choose one"):
         answers.read_choice(answer, OPTIONS)
+
+
+@pytest.mark.parametrize("answer", ["14 rules", "14 itemsets.", "about 14 candidates"])
+def test_a_count_may_name_what_it_counts(answer):
+    assert read_number(answer).value == 14

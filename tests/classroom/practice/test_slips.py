@@ -223,3 +223,20 @@ def test_a_conditional_tree_may_be_sorted_again():
     chain = tk.practice("fp_growth", baskets=oracle.sets("ABZ ABZ"), min_count=2)
     assert chain.check(conditional="<A:2, B:2>", base="Z: {AB: 2}").correct
     assert chain.check(conditional="A:2, B:2").status == "unclear"
+
+
+FORGOT_BG = {"L2": "AB, AF, AG, EF, EG, FG", "pruned3": "ABF, ABG", "C3": "AFG, EFG"}
+NINE = oracle.sets("BEFG AB AEFG AF CG CDG ABEFG ABDG AFG")
+
+
+def test_a_slip_that_looks_like_another_books_words_is_followed():
+    marks = tk.practice("apriori", baskets=NINE, min_count=3).grade(FORGOT_BG)
+    assert [marks[key].points == marks[key].out_of for key in FORGOT_BG] == [False, True, True]
+    assert "Some books" not in str(marks["pruned3"])
+
+
+def test_one_who_keeps_some_on_the_minimum_is_not_said_to_drop_them():
+    problem = tk.practice("apriori", baskets=NINE, min_count=3)
+    above = [each for each, n in oracle.frequent(NINE, 4).items() if len(each) == 2]
+    assert "strict_minimum" in problem.check(L2=above).mistakes
+    assert "strict_minimum" not in problem.check(L2=FORGOT_BG["L2"]).mistakes

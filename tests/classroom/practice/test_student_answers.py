@@ -44,7 +44,9 @@ ANSWERS = [
     ("unclear", APRIORI, "L1", "kept: A, B, E, F\nrejected: C, D"),
     ("unclear", APRIORI, "L1", "A, B, E, F\nrejected: C, D"),
     ("unclear", APRIORI, "L1", "everything except: A, B, E, F"),
-    ("unclear", APRIORI, "L4", "no idea"),
+    ("blank", APRIORI, "L4", "no idea"),
+    ("blank", APRIORI, "L4", "??"),
+    ("unclear", APRIORI, "L4", "no time left"),
     ("unclear", APRIORI, "L4", "none except ABEF"),
 ]
 
