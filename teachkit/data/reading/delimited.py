@@ -34,7 +34,9 @@ def delimited(text: str, kind: str, sep: str | None) -> Grid:
     sep = sep or separator(lines)
     if (sep != " " or ":" in text) and mostly(LABEL, lines):
         labels = LABEL.findall(text)
-        if len(set(labels)) == len(labels) > 1 and not re.search(r"[,;] *\d+ +\w", text):
+        only_colons = text.count(": ") == len(labels)  # then a label may come again, as Mon does
+        clear = len(labels) > 1 and (only_colons or len(set(labels)) == len(labels))
+        if clear and not re.search(r"[,;] *\d+ +\w", text):
             text = LABEL.sub(lambda label: label[1] + sep, text)
     kind += f", split at {NAMES.get(sep, sep)}"
     return replace(split(text.removesuffix("\n"), sep), kind=kind, sep=sep).trimmed()

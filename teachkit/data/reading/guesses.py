@@ -133,7 +133,8 @@ def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
     whole = test.whole_key(key, scopes)
     rivals, baskets = [c for c in rivals if c not in whole], groups(*whole)
     repeats = max(groups(*whole, c) for c in [item, *rivals[:1]]) / len(s.grid) < MOST
-    if (repeats or item.priced or groups(*key) > profile.NEARLY_ALL * len(s.grid)) and not named:
+    no_items = repeats or item.priced or item.flags == 1
+    if not named and (no_items or groups(*key) > profile.NEARLY_ALL * len(s.grid)):
         return
     answered = s.tid or "consecutive" in s.given
     apart = not answered and runs(*whole) > baskets and runs(item) > item.distinct

@@ -154,11 +154,12 @@ def from_columns(grid: Grid, reading: Reading) -> Baskets:
         if reading.layout == "counts":
             meanings = list(map(is_some, words))
         if None in meanings:
-            n = np.argmax(codes == meanings.index(None))
-            raise InputError(
+            word, n = words[meanings.index(None)], np.argmax(codes == meanings.index(None))
+            raise ReadingError(
                 f"One-hot cells are 0 and 1, or TRUE and FALSE, but in line {grid.lines[n]} column "
-                f"{grid.name(place)!r} contains {words[codes[n]]!r}. Correct that cell. "
-                f"For quantities, give {option('layout', 'counts')}."
+                f"{grid.name(place)!r} contains {word!r}. Correct that cell. "
+                f"For quantities, give {option('layout', 'counts')}.",
+                [{"missing": [*reading.missing, word]}] if word in MISSING else [],
             )
         says_no |= any(word and not meaning for word, meaning in zip(words, meanings))
         holders.append(np.flatnonzero(np.array(meanings)[codes]))
@@ -196,8 +197,9 @@ def from_table(grid: Grid, reading: Reading) -> Baskets:
     if isinstance(bins, dict):
         bins = dict(zip(map(grid.name, grid.places([*bins])), bins.values()))
         varied = [name for name in cells if name not in bins and too_varied(table[name])]
-        more = {name: equal_count(3) for name in varied if needs_bins(table[name])}
-        ids = [name for name in varied if name not in more]
+        numbering = [str(n) for n in range(1, len(table) + 1)] if varied else []
+        ids = [n for n in varied if not needs_bins(table[n]) or list(table[n]) == numbering]
+        more = {name: equal_count(3) for name in varied if name not in ids}
         words = [word for name in bins | more if name in cells for word in strays(table[name])]
         if varied or words:
             out, missing = [*map(grid.name, reading.leave_out), *ids], reading.missing + words[:9]

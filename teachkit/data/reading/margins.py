@@ -40,8 +40,8 @@ def body(
     header = is_header(grid) if header is None else header
     if header is None and (header := if_unsure) is None:
         doubt = f"Line {grid.lines[0]} could be a header, or it could be data."
-        even = bool(grid.sizes.min() == grid.width)  # as a table is
-        raise ReadingError(doubt, [{"header": even}, {"header": not even}])
+        likely = bool(grid.sizes.min() == grid.width or grid.lines[1] > grid.lines[0] + 1)
+        raise ReadingError(doubt, [{"header": likely}, {"header": not likely}])
     grid = below_header(grid) if header else grid
     grid = left_out(grid, footer_rows(grid), "closing row")
     if header and (grid.sizes == len(grid.header) + 1).all() and grid.row(0)[0] in ("0", "1"):

@@ -517,3 +517,20 @@ def test_many_numbered_baskets_of_numbered_items_need_no_header(read):
     baskets = [{str(n * 7 % 11), str(20 + n % 5), "99"} - {str(90 + n % 10)} for n in range(30)]
     text = "/".join(f"{n} {n} {item}" for n, b in enumerate(baskets) for item in sorted(b))
     assert list(read(text)) == baskets
+
+
+def test_the_label_before_a_colon_may_come_again(read):
+    lines = [f"{day}: {', '.join(b)}" for day, b in zip(["Mon", "Tue", "Wed"] * 4, SHOP * 3)]
+    assert offers(read, "/".join(["Dinners", "", *lines]))[0] == SHOP * 3
+
+
+def test_a_surveys_row_numbers_are_not_cut_into_bins(read):
+    rows = [
+        f"9:{n:02},{n + 1},{18 + n * 7 % 50},{'yn'[n % 2]},{'yn'[n % 3 > 0]}" for n in range(60)
+    ]
+    baskets = offers(read, "/".join(["when,who,age,bike,car", *rows]), layout="table")[0]
+    assert {item.partition("=")[0] for item in baskets[0]} == {"age", "bike", "car"}
+
+
+def test_a_missing_value_in_a_onehot_table_is_offered_as_no(read):
+    assert offers(read, f"{NAMES}/{HOT}/{HOT}".replace("/0,0,0", "/0,NA,0", 1)) == [SHOP * 2]
