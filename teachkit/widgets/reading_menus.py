@@ -112,7 +112,8 @@ class ReadingMenus(w.VBox):  # type: ignore[misc]
         c["skip"].value = options.get("skip", 0)
         c["missing"].value = ", ".join(options.get("missing", []))
         bins = options.get("bins", {})
-        names = [*columns, *bins]
+        no_items = as_list(options.get("tid")) + as_list(options.get("leave_out"))
+        names = [each for each in [*columns, *bins] if each not in no_items]
         labels = {each: f"{title(each)}: {bins_words(bins.get(each))}" for each in names}
         stays = self.binned.value in labels and (had_bins or not bins)
         offer(self.binned, labels, self.binned.value if stays else next(iter(bins or labels), None))
@@ -188,7 +189,7 @@ def in_words(options: Options) -> str:
         "bins": "Cut into bins: {}",
     }
     for name, phrase in phrases.items():
-        if columns := as_list(options.get(name)):
+        if columns := [*options.get(name, {})] if name == "bins" else as_list(options.get(name)):
             parts.append(phrase.format(listing([f"“{title(each)}”" for each in columns], 4)))
     if "item_sep" in options:
         mark = options["item_sep"]

@@ -31,7 +31,9 @@ ROWS, COLUMNS, LETTERS = 5, 40, 24  # how much is shown of the file, and of one 
 CSS = """
 .teachkit-halves .widget-html-content { font-size: 0.82em }
 .teachkit-rows td { white-space: nowrap }
-.teachkit-answers .widget-radio-box label { height: auto; line-height: 1.4; margin: 2px 0 }
+.teachkit-answers .widget-radio-box label { height: auto; line-height: 1.4; margin: 2px 0;
+  display: flex; flex-direction: row-reverse; justify-content: left }
+.teachkit-answers .widget-radio-box input { flex: none; height: 1.4em }
 """
 
 

@@ -114,6 +114,16 @@ def test_bins_are_chosen_from_menus_and_survive_a_restart(rerun):
     assert list(rerun().baskets) == list(chooser.baskets) == reproduced(chooser)
 
 
+def test_bins_are_said_in_words_and_offered_only_for_columns_in_use(rerun):
+    chooser = rerun()
+    send(chooser, "ages.csv", SURVEY)
+    choose(chooser, layout="table")
+    assert chooser.labels[1].endswith("Cut into bins: “income”.")
+    chooser.answers.index = 1
+    chooser.menus.controls["leave_out"].value = ["sex"]
+    assert [column for _, column in chooser.menus.binned.options] == ["home", "income"]
+
+
 def test_a_restart_keeps_the_file_and_each_files_choices(rerun):
     chooser = rerun()
     send(chooser, "till.csv", TILL)
