@@ -36,6 +36,7 @@ from teachkit.widgets.panel import (
 
 LIFTS = (0, 1, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
 PICTURES = {"Scatter": 20_000, "Heatmap": 20, "Graph": 15, "Bubbles": 20}  # each one's `top`
+HIGHEST_START = 0.1  # at a higher support, only rules of the commonest items would show
 TABLE, ONE_RULE = "Table", "One rule"
 
 
@@ -247,5 +248,6 @@ def explore(
     if min_confidence is None:
         start = pool.tightened(start, "confidence", [step / 20 for step in range(11)])
     if not asked:
-        start = pool.tightened(start, "support", pool.stops)
+        low = [stop for stop in pool.stops if stop <= max(HIGHEST_START, 10 / len(data))]
+        start = pool.tightened(start, "support", low or pool.stops)
     return Explorer(data, pool_of, start)

@@ -185,3 +185,8 @@ def test_in_jupyterlab(lab, groceries):
         page.get_by_text("Download rules.csv").click()
     expected = tk.mine(groceries, 0.01).rules(0.5, target="other vegetables")
     assert tk.read_rules(download.value.path()) == expected
+
+
+def test_a_strong_rule_among_a_sixth_of_a_survey_is_in_view_at_the_start():
+    people = [["a", "b", "c", "d"]] * 100 + [["e", "f"]] * 20
+    assert {"e"} in [rule.antecedent for rule in tk.explore(people).rules]
