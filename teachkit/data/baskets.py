@@ -271,7 +271,7 @@ class Baskets(Shown):
         """The first baskets as a table, with those at the positions in `lit` standing out."""
         if not self.repeats:
             shown = islice(zip(self.tids, self), rows)
-            cells = [[str(tid), write(basket)] for tid, basket in shown]
+            cells = [[tid_text(tid), write(basket)] for tid, basket in shown]
             return Table(["TID", "items"], cells, "ll", title, lit, out_of=len(self))
         firsts = [0, *accumulate(self.repeats[:rows])][:-1]
         distinct = Baskets(self.encoded.take(np.array(firsts)))
@@ -288,6 +288,11 @@ class Baskets(Shown):
 def as_baskets(baskets: BasketsLike) -> Baskets:
     """What a user passed, as Baskets."""
     return baskets if isinstance(baskets, Baskets) else Baskets(baskets)
+
+
+def tid_text(tid: Hashable) -> str:
+    """A TID from several columns is written as "7, North"."""
+    return ", ".join(map(str, tid)) if isinstance(tid, tuple) else str(tid)
 
 
 def own_tids(baskets: Any, total: int) -> Sequence[Hashable]:

@@ -86,7 +86,8 @@ def grid(
     title = plural(len(rules), "rule")
     if len(shown) < len(rules):
         title = f"{len(shown):,} of {title}: the top rows and columns {order_of(rules)}"
-    column = max(1.2, max(measured(below))[0] + 0.25) if few else max(0.5, 1.5 * pitch(below))
+    slanted = max(0.5, 1.5 * pitch(below) + 0.17)  # with a gap between two labels
+    column = max(1.2, max(measured(below))[0] + 0.25) if few else slanted
     wide = len(below) * column + 0.4
     high = max(1.5, len(left) * max(0.31, pitch(left) + 0.04))
     with card(ax, wide, high, title, [numbers(shown, *measures)]) as ax:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from teachkit.data.baskets import Baskets
+from teachkit.data.baskets import Baskets, tid_text
 from teachkit.data.items import Item, Itemset, name
 from teachkit.display.blocks import SHORT, Table, Tag, fitted
 from teachkit.display.lattice_layout import NARROW
@@ -48,9 +48,9 @@ def holders_table(baskets: Baskets, itemset: Itemset) -> Table:
     """The baskets, with those that hold the itemset lit. Of many baskets, only those."""
     holding, title = baskets.holding(itemset), f"Baskets with {name(itemset)}"
     if baskets.table_rows <= ROWS:
-        return baskets.table(title=title, lit=holding)
+        return baskets.table(title=f"Counting {name(itemset)}", lit=holding)
     cells = []
     for row in holding[: ROWS // 2]:
         codes = baskets.codes[baskets.starts[row] : baskets.starts[row + 1]]
-        cells.append([str(baskets.tids[row]), name(baskets.items[code] for code in codes)])
+        cells.append([tid_text(baskets.tids[row]), name(baskets.items[code] for code in codes)])
     return Table(["TID", "items"], cells, "ll", title, out_of=len(holding))

@@ -97,7 +97,7 @@ class AprioriLevel(ShownLevel[Itemset]):
     def count_table(self, itemset: Itemset) -> Table:
         if self.baskets.table_rows > ROWS or not self.labels:
             return holders_table(self.baskets, itemset)
-        title = f"Baskets with {self.name(itemset)}"
+        title = f"Counting {self.name(itemset)}"
         return self.baskets.table(ROWS, title, self.baskets.holding(itemset), self.name)
 
     def to_frame(self) -> "pd.DataFrame":
