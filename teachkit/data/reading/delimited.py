@@ -31,15 +31,16 @@ def delimited(text: str, kind: str, sep: str | None) -> Grid:
     if mostly(LIST, sample(text)) or text.startswith("'"):
         text = without_brackets(text)
     lines = sample(TALL_CELL.sub("_", text))
-    sep = sep or separator(lines)
+    sep, labelled = sep or separator(lines), False
     if (sep != " " or ":" in text) and mostly(LABEL, lines):
         labels = LABEL.findall(text)
         only_colons = text.count(": ") == len(labels)  # then a label may come again, as Mon does
         clear = len(labels) > 1 and (only_colons or len(set(labels)) == len(labels))
         if clear and not re.search(r"[,;] *\d+ +\w", text):
-            text = LABEL.sub(lambda label: label[1] + sep, text)
+            text, labelled = LABEL.sub(lambda label: label[1] + sep, text), True
     kind += f", split at {NAMES.get(sep, sep)}"
-    return replace(split(text.removesuffix("\n"), sep), kind=kind, sep=sep).trimmed()
+    grid = split(text.removesuffix("\n"), sep).trimmed()
+    return replace(grid, kind=kind, sep=sep, labelled=labelled)
 
 
 def unpacked(grid: Grid, sep: str | None) -> Grid:

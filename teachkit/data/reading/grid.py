@@ -48,6 +48,7 @@ class Grid:
     notes: Row = field(default_factory=list)
     blanks: Sequence[int] = ()  # the lines that had several cells, all empty
     declared: dict[str, Row] = field(default_factory=dict)  # each ARFF column's values
+    labelled: bool = False  # whether each line opened with a label, as in "Ann: milk"
     layout: str | None = None  # where the format settles it
 
     def __post_init__(self) -> None:

@@ -60,7 +60,7 @@ def is_key(column: Profile, rows: list[Row]) -> bool:
     own = rises(column) or counts[counts == column.grid.counts].sum() > NEARLY_ALL * size
     if column.unique:  # but a few short rows may end in new words by chance
         return size >= MANY or (own and (column.place >= 0 or column.coded or size > 4))
-    return own and size > 4 and words_move(rows)
+    return own and size > 4 and (words_move(rows) or (is_ragged(rows) and column.distinct > 8))
 
 
 def not_items(columns: list[Profile], rows: list[Row]) -> list[Profile]:
@@ -70,6 +70,7 @@ def not_items(columns: list[Profile], rows: list[Row]) -> list[Profile]:
         if column.sample == [str(len(row) - column.place - 1) for row in rows]:
             return first[: n + 1]
     keys = list(takewhile(lambda column: is_key(column, rows), first))
+    keys = keys or [c for c in columns[:-1] if c.place == 0 and c.grid.labelled]
     codes = [c for c in columns[len(keys) :] if c.coded and c.cells.total() > 4]
     among_names = 2 * sum(c.filled for c in codes) < sum(c.filled for c in columns[len(keys) :])
     return keys + codes if among_names else keys

@@ -520,8 +520,11 @@ def test_many_numbered_baskets_of_numbered_items_need_no_header(read):
 
 
 def test_the_label_before_a_colon_may_come_again(read):
-    lines = [f"{day}: {', '.join(b)}" for day, b in zip(["Mon", "Tue", "Wed"] * 4, SHOP * 3)]
-    assert offers(read, "/".join(["Dinners", "", *lines]))[0] == SHOP * 3
+    lines = [
+        f"{day}: {', '.join(sorted(b))}" for day, b in zip(["Mon", "Tue", "Wed"] * 4, SHOP * 3)
+    ]
+    for title in [], ["Dinners", ""]:
+        assert offers(read, "/".join(title + lines))[0] == SHOP * 3
 
 
 def test_a_surveys_row_numbers_are_not_cut_into_bins(read):
