@@ -124,7 +124,7 @@ class BasketFile:
                 made = self.settled(options := waiting.popleft())
                 key = made.items, made.codes.tobytes(), made.starts.tobytes()
                 found.setdefault(key, ({"layout": made.layout} | options, made))
-            except InputError as error:
+            except (InputError, ImportError) as error:  # a browser may have no pandas for a table
                 further = [options | way for way in getattr(error, "readings", [])]
                 further = [way for way in further if way != options]
                 waiting = deque([*further[:1], *waiting, *further[1:]])

@@ -1,6 +1,6 @@
 """A file as rows of text cells. Each different cell is kept once, so work on text is done once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -54,6 +54,7 @@ class Grid:
     def __post_init__(self) -> None:
         self.starts = self.sizes.cumsum() - self.sizes
         self.width = int(self.sizes.max(initial=len(self.header)))
+        self.headings = Counter(self.header)
 
     @classmethod
     def of(cls, rows: dict[int, Row], **facts: Any) -> Self:
@@ -105,7 +106,7 @@ class Grid:
     def name(self, place: int) -> str | int:
         """What the user calls a column: its heading or, if it has none of its own, its place."""
         heading = self.heading(place)
-        return heading if heading and self.header.count(heading) == 1 else place
+        return heading if heading and self.headings[heading] == 1 else place
 
     def place(self, column: Any) -> int:
         """The place of a column that is given by its name, in any case, or by its place."""

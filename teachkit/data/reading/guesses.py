@@ -27,11 +27,13 @@ class Survey:
     def __init__(self, grid: Grid, given: Options) -> None:
         self.grid, self.given, self.rows = grid, given, sample_rows(grid)
         self.ragged = test.is_ragged(self.rows)
-        self.last = Profile(grid, -1, [row[-1] for row in self.rows])
-        every = [*profiles(grid, self.rows), self.last]
-        chosen = (grid.places(given.get(key)) for key in ("tid", "item", "leave_out"))
-        self.tid, self.item, out = ([every[place] for place in places] for places in chosen)
-        self.columns = [c for c in every[:-1] if c not in out and (c.cells or c.heading)]
+        self.last = Profile(grid, -1, self.rows)
+        every = dict(enumerate(profiles(grid, self.rows)))
+        self.tid, self.item, out = (
+            [every.get(p) or Profile(grid, p, self.rows) for p in grid.places(given.get(key))]
+            for key in ("tid", "item", "leave_out")
+        )
+        self.columns = [c for c in every.values() if c not in out and (c.cells or c.heading)]
         indexes = (c for c in self.columns if c not in self.item and test.is_index(c, self.columns))
         self.index = self.tid if "tid" in given else [*indexes][:1]
         self.free = self.item or [c for c in self.columns if c not in self.index]
@@ -47,9 +49,13 @@ def readings(grid: Grid, given: Options) -> tuple[list[Options], str]:
     """The readings that agree with the given options, best first; and any cause for a question."""
     s, layout = Survey(grid, given), given.get("layout", grid.layout)
     every = [as_lists, as_columns, as_long, as_rows, as_table]
+    if grid.width > max(profile.WIDEST, 50 * grid.sizes.mean()):
+        every = [as_rows]  # a few very long lines make no table
     layouts = {None: every, "rows": [as_lists, as_rows], "long": [as_long]}.get(layout, [])
     found = [guess for propose in layouts for guess in propose(s)]
     likely, others = [g for g in found if g.likely], [g for g in found if not g.likely]
+    if any(guess.ways[0]["layout"] == "long" for guess in likely):
+        others = [guess for guess in others if guess.ways[0]["layout"] != "table"]
     if layout not in (None, "long"):
         return next((g for g in likely if not g.doubt), s.guess(layout, True)).ways, ""
     doubt = next((g.doubt for g in likely or others[:1] if g.doubt), "")
@@ -91,10 +97,10 @@ def as_columns(s: Survey) -> Iterator[Guess]:
         sure = s.grid.header and (truths or len(words - {"?"}) == 1)
         yield s.guess("onehot", True, "" if sure else "Its cells say yes or no. Is a no an item?")
         return
-    named = [c for c in s.free if c.heading or not (s.grid.header or s.ragged)]
-    counts = [c for c in s.free if c in flags or (c in named and test.is_quantity(c))]
+    bare = not (s.grid.header or s.ragged)
+    counts = [c for c in s.free if c.flags == 1 or ((c.heading or bare) and test.is_quantity(c))]
     for layout, items in ("counts", counts if counts != flags else []), ("onehot", flags):
-        out = [c.name for c in s.free if c not in items]
+        out = [column.name for column in besides(s.free, items)]
         if len(items) > max(1, len(out) / 2):
             doubt = f"Each of {len(items)} columns, from {items[0].name!r} on, may be one item."
             likely = len(items) > len(out) and not (out and declared)
@@ -110,10 +116,12 @@ def as_columns(s: Survey) -> Iterator[Guess]:
 def as_long(s: Survey) -> Iterator[Guess]:
     """Each item has a row, and a key that recurs says which basket it is in."""
     asked, lists = "layout" in s.given, s.ragged and not s.grid.header
+    ruled_out = s.item[1:] or (lists and test.words_move(s.rows))
     if s.tid and (asked or (groups(*s.tid) < len(s.grid) and not s.item[1:])):
         yield from with_key(s, s.tid, True)
-    elif not s.tid and (asked or not (s.item[1:] or (lists and test.words_move(s.rows)))):
-        keys = [c for c in s.columns if c.cells and not (c in s.item or c.priced or c.says_item)]
+    elif "tid" not in s.given and (asked or not ruled_out):
+        keys = [c for c in s.columns[: profile.WIDEST] if c.cells and c not in s.item]
+        keys = [c for c in keys if not (c.priced or c.says_item)]
         keys = [c for c in keys if (asked or not c.unique) and (c.flags < 1 or c.says_tid)]
         keys = sorted(keys, key=test.key_rank, reverse=True)[:2]
         found = [guess for key in keys for guess in with_key(s, [key], key.says_tid or asked)]
@@ -125,7 +133,7 @@ def as_long(s: Survey) -> Iterator[Guess]:
 
 def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
     """A TID's rows should stand together, and the other columns should agree within them."""
-    first, width = key[0], len(s.grid.header) or s.grid.width
+    first, width = key[0], min(len(s.grid.header) or s.grid.width, profile.WIDEST)
     if not (others := [c for c in s.columns if c not in key and c.cells and c.place < width]):
         return
     item, *rivals = s.item or test.item_columns(others, key)
@@ -170,16 +178,16 @@ def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
 
 def as_rows(s: Survey) -> Iterator[Guess]:
     """Each item has a cell. Rows differ in length, items move between columns, and none repeats."""
-    slots = [c for c in s.free if profile.says(c.heading, r"\D*\d+")]  # Item 1, V2, 3
+    slots = {c for c in s.free if profile.says(c.heading, r"\D*\d+")}  # Item 1, V2, 3
     slotted = len(slots) > 1
     items = [c for c in s.free if c in slots or not c.heading or not slotted]
     keys = [] if s.item else test.not_items(items, s.rows)
-    items = [c for c in items if c not in keys]
+    items = besides(items, keys)
     rows = [list(filter(None, row)) for row in zip(*(c.sample for c in items))]
     fillers = set().union(*map(test.doubles, rows)) & {*NOTHING, "0", "-"}
     padding = sorted(fillers | ({"-1"} & {*chain(*rows)}))  # some programs end a set with -1
     rows = [[cell for cell in row if cell not in padding] for row in rows]
-    pooled = Profile(s.grid, -1, [*chain(*rows[:200])] or [""])
+    pooled = Profile(s.grid, 0, [[cell] for cell in chain(*rows[:200])] or [[]])
     numbers, twice = pooled.share(NUMBER), test.share_with_doubles(rows)
     ragged, moving = s.ragged or bool(padding), test.words_move(rows)
     shuffled = moving and twice < FEW and (ragged or numbers < FEW)
@@ -191,7 +199,7 @@ def as_rows(s: Survey) -> Iterator[Guess]:
         if s.grid.declared or twice > MOST or (items[1:] and not (moving or s.ragged or slotted)):
             return
 
-    beside, inner = [c for c in s.free if c not in items], test.inner_separator(s.grid)
+    beside, inner = besides(s.free, items), test.inner_separator(s.grid)
     doubt, tid = "", names(s.index or [c for c in keys[:1] if c.unique])
     if odd := keys or [c for c in beside if not c.coded]:
         doubt = f"Column {odd[0].name!r} does not seem to contain items."
@@ -220,6 +228,10 @@ def as_table(s: Survey) -> Iterator[Guess]:
         two_words = len(set(chain(*rows)) - {""}) < 3 and not grid.declared
         yes_or_no = two_words or (s.free[1:] and all(c.flags > MOST for c in s.free))
         yield s.guess("table", likely and not yes_or_no)
+
+
+def besides(columns: list[Profile], some: list[Profile]) -> list[Profile]:
+    return sorted({*columns} - {*some}, key=lambda column: column.place)
 
 
 def names(columns: list[Profile]) -> Any:

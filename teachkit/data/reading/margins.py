@@ -94,7 +94,7 @@ def title_rows(grid: Grid, wanted: tuple[str, ...]) -> int:
             top = n
             if not apart and len(row) >= len(head[n + 1]):
                 break
-        elif is_remark(grid, n, apart):
+        elif is_remark(grid, n, apart) or (grid.labelled and not n and not row[1:]):
             top = n + 1
         elif (wide and not apart) or not is_new(grid, n)[0]:
             break
@@ -105,7 +105,7 @@ def copies(grid: Grid, n: int) -> list[int]:
     """The rows that are the same as row n, if they are few enough to be a header on each page."""
     same = np.flatnonzero(grid.column(0) == grid.coded(n)[0])
     same = same[grid.sizes[same] == grid.sizes[n]]
-    for place, code in enumerate(grid.coded(n)):
+    for place, code in enumerate(grid.coded(n)[: profile.WIDEST]):
         same = same[grid.codes[grid.starts[same] + place] == code]
     return same.tolist() if len(same) <= FEW * len(grid) else [n]
 
@@ -113,7 +113,8 @@ def copies(grid: Grid, n: int) -> list[int]:
 def is_new(grid: Grid, n: int) -> list[bool]:
     """For each filled cell of row n, whether it occurs only there, or in copies of the row."""
     row, times = grid.coded(n), len(copies(grid, n))
-    return [grid.counts[code] <= times * (row == code).sum() for code in row[:200] if code]
+    codes = filter(None, row[: profile.WIDEST])
+    return [grid.counts[code] <= times * (row == code).sum() for code in codes]
 
 
 def is_header(grid: Grid) -> bool | None:
@@ -128,9 +129,9 @@ def is_header(grid: Grid) -> bool | None:
     fits, misfits = verdicts.count(True), verdicts.count(False)
     numbers = re.findall(r"\d+", " ".join(names))  # 0, 1, 2 from pandas, or V1, V2, V3 from R
     counts_up = any(numbers == [*map(str, range(k, k + max(len(numbers), 2)))] for k in (0, 1))
-    if misfits > max(1, FEW * len(row), fits - 1) or (counts_up and not row[0]):
+    if misfits > max(1, FEW * len(verdicts), fits - 1) or (counts_up and not row[0]):
         return True
-    covers = len(row) >= len(columns) and len(names) > 1 and len(grid) > 2
+    covers = len(row) == grid.width and len(names) > 1 and len(grid) > 2
     if fits > misfits or not mostly_new:
         too_short = len(row) < grid.sizes[1:].min() == grid.width and len(grid) > 9
         return None if misfits > fits or too_short or (counts_up and all(new) and covers) else False

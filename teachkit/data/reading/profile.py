@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cached_property, reduce
-from itertools import zip_longest
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from teachkit.data.columns import MISSING, PRESENT
 from teachkit.data.reading.grid import Grid, Row, filled
 
 FEW, MOST, NEARLY_ALL = 0.25, 0.7, 0.9  # the shares by which every test judges
+WIDEST = 200  # columns that are looked at, beside those with a heading
 
 ID = "(id|no|nr|num|number|key|code|号|编号|번호)?"
 SALE = "transactions?|trans|tid|txn|order|invoice|basket|receipt|bill|cart|session|id"
@@ -41,7 +41,8 @@ def shape(cell: str) -> str:
 class Profile:
     """One column. Its kind is judged from a sample of its cells, and its counts from them all."""
 
-    def __init__(self, grid: Grid, place: int, sample: Row) -> None:
+    def __init__(self, grid: Grid, place: int, rows: list[Row]) -> None:
+        sample = [row[place] if place < len(row) else "" for row in rows]
         self.grid, self.place, self.sample = grid, place, sample
         self.name, self.heading = grid.name(place), grid.heading(place)
         self.says_tid, self.says_item = says(self.heading, TID), says(self.heading, ITEM)
@@ -96,8 +97,9 @@ def sample_rows(grid: Grid, start: int = 0, stop: int | None = None) -> list[Row
 
 
 def profiles(grid: Grid, rows: list[Row]) -> list[Profile]:
-    columns = zip_longest(grid.header, *rows, fillvalue="")
-    return [Profile(grid, place, list(cells[1:])) for place, cells in enumerate(columns)]
+    """The columns. Those far out in a long line, with no heading, would tell nothing new."""
+    width = max(len(grid.header), min(max(map(len, rows)), WIDEST))
+    return [Profile(grid, place, rows) for place in range(width)]
 
 
 def runs(*columns: Profile) -> int:

@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -353,6 +354,7 @@ def test_a_table_is_offered_with_bins_and_without_its_ids(read):
         ("a,b/0,0/0,0", {"layout": "onehot"}, "every basket is empty"),
         ('milk,"pipe/bread,jam/milk,tea/nail 3",jam', {}, "stray quotes"),
         (ROWS, {"tid": 7}, "no column 7"),
+        (LONG, {"tid": [], "layout": "long"}, "Name its columns"),
         ("a,b/1,2", {"layout": "onehot"}, "column 'b' contains '2'"),
         (ROWS, {"layout": "wide"}, "'rows', 'long', 'onehot', 'counts' or 'table'"),
         (ROWS, {"layout": "rows", "bins": {0: [1, 2]}}, "bins needs"),
@@ -537,3 +539,22 @@ def test_a_surveys_row_numbers_are_not_cut_into_bins(read):
 
 def test_a_missing_value_in_a_onehot_table_is_offered_as_no(read):
     assert offers(read, f"{NAMES}/{HOT}/{HOT}".replace("/0,0,0", "/0,NA,0", 1)) == [SHOP * 2]
+
+
+def test_one_very_long_line_takes_little_memory(read):
+    text = "a,b/b/" * 2000 + ",".join(f"x{n}" for n in range(20_000))
+    tracemalloc.start()
+    sizes = list(map(len, read(text, header=False)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sizes == [2, 1] * 2000 + [20_000] and peak < 100 * 10**6
+
+
+def test_a_title_right_above_labelled_lines_is_no_basket(read):
+    lines = [f"{day}: {', '.join(sorted(b))}" for day, b in zip(["Mon", "Tue", "Wed", "Thu"], SHOP)]
+    assert offers(read, "/".join(["My shopping", *lines]))[0] == SHOP
+
+
+def test_a_question_is_asked_where_pandas_cannot_be_had(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    assert SHOP in offers(read, f"{NAMES}/{HOT}".replace("1", "yes").replace("0", "no"))
