@@ -49,7 +49,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         """Show the scene. An error would vanish into Jupyter's log, so it is shown in place."""
         try:
             self.shown = self.scene()
-        except InputError as error:
+        except (InputError, ImportError) as error:  # a browser downloads what a picture needs
             self.shown = [Callout(str(error), BAD)]
         warning = [UNSAVED] if self.memory and self.memory.unsaved else []
         self.screen.value = to_html([*self.shown, *warning], live=True)

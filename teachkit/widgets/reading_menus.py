@@ -241,7 +241,7 @@ def set_options(control: w.Widget, options: list[tuple[str, Any]]) -> None:
 
 
 def menu(label: str, width: str) -> w.Dropdown:
-    layout = {"width": width, "margin": "2px 1em 2px 2px"}
+    layout = {"width": width, "max_width": "95%", "margin": "2px 1em 2px 2px"}
     return w.Dropdown(description=label, layout=layout, style={"description_width": "initial"})
 
 

@@ -429,6 +429,27 @@ def test_a_file_is_uploaded_and_its_rules_downloaded_within_the_browser(page, ho
     assert not re.search("pantry|saffron", str(host.requests))
 
 
+def test_a_till_is_asked_about_with_only_numpy(page, host):
+    visit(page, host, "your_own_data.ipynb")
+    wait_for_python(page)
+    form = run_cell(page, "tk.upload()")
+    with page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="Upload").click()
+    content = b"Shop,Receipt,Product\nN,1,tea\nN,1,jam\nN,2,tea\nS,1,bun\nS,1,jam\n"
+    chooser.value.set_files({"name": "till.csv", "mimeType": "text/csv", "buffer": content})
+    form.get_by_text("3 baskets, 3 items. A row is one item").click(**WAIT)
+    expect(form).to_contain_text("Using till.csv", **WAIT)
+
+
+def test_a_package_that_cannot_be_downloaded_is_named_with_no_traceback(host, browser):
+    with host.visitor(browser) as visitor:
+        visit(page := visitor.new_page(), host, "your_own_data.ipynb")
+        wait_for_python(page)
+        cell = run_cell(page, "tk.upload()", "import teachkit as tk; tk.plot.items([['a']])")
+        expect(cell).to_contain_text("matplotlib could not be downloaded", **WAIT)
+        expect(cell).not_to_contain_text("Traceback")
+
+
 def test_one_pass_in_firefox(host, scratch):
     create = ["create", "-qy", "-p", scratch / "gecko", "-c", "conda-forge", "geckodriver"]
     call(need("micromamba"), *create)

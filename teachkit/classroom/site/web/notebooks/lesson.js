@@ -12,13 +12,14 @@ const NOTICES = {
   loading: () => "Python is loading. The first visit takes longest.",
   slow: () => `Python is still loading. ${ADVICE}`,
   failed: () => `Python could not start. ${ADVICE}`,
-  ready: () => "Python is ready.",
+  ready: () => `Python is ready.${noCode ? "" : " It remembers nothing yet, so run the cells from the top."}`,
   downloading: (name) => `Downloading ${name}…`,
   downloaded: (name) => `Downloaded ${name}.`,
   missing: (name) => `${name} could not be downloaded. Check your connection, and try again.`,
   unsaved: () => "This browser could not save your work. Click Download to keep it.",
 };
 
+const noCode = /path=pages(\/|%2F)/.test(location.search);
 const element = (name) => document.getElementById(`course-${name}`);
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const state = () => element("notice").dataset.state;
@@ -153,7 +154,7 @@ async function main() {
   if (worker?.active?.state === "activated" && !navigator.serviceWorker.controller) {
     return location.reload();
   }
-  document.body.classList.toggle("course-no-code", /path=pages(\/|%2F)/.test(location.search));
+  document.body.classList.toggle("course-no-code", noCode);
   notify("loading");
   setTimeout(() => state() === "loading" && notify("slow"), PATIENCE);
   const { hash } = location;

@@ -8,6 +8,13 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 
 
+class DownloadError(ImportError):
+    """A notebook shows the message, with no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
 class OnDemand:
     """The last place that Python looks for a module."""
 
@@ -20,6 +27,6 @@ class OnDemand:
         if path is not None:  # a part of a package that is here already
             return None
         if problem := self.install(name):
-            raise ImportError(problem, name=name)
+            raise DownloadError(problem, name=name)
         PathFinder.invalidate_caches()
         return PathFinder.find_spec(name)

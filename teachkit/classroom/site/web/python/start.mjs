@@ -79,7 +79,7 @@ function installer(pyodide, packages, offered, tell) {
     } catch (error) {
       console.error(error);
       tell("missing", name);
-      return `${name} could not be downloaded. Check your connection, and run the cell again.`;
+      return `${name} could not be downloaded. Check your connection, and try again.`;
     }
     tell("downloaded", name);
     return "";
