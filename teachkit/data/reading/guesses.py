@@ -16,6 +16,7 @@ UNSURE = "Nothing in its rows shows for certain what a basket is."
 
 
 class Guess(NamedTuple):
+    layout: str
     ways: list[Options]  # best first
     likely: bool  # whether the rows have the structure of this layout
     doubt: str  # what only the user can settle
@@ -42,7 +43,7 @@ class Survey:
         whole = ({"layout": layout, "tid": names(self.index)} | way for way in ways or [{}])
         tidy = [{key: v for key, v in way.items() if v not in (None, [])} for way in whole]
         different = [way for n, way in enumerate(tidy) if way not in tidy[:n]]
-        return Guess(different, bool(likely), doubt)
+        return Guess(layout, different, bool(likely), doubt)
 
 
 def readings(grid: Grid, given: Options) -> tuple[list[Options], str]:
@@ -54,8 +55,8 @@ def readings(grid: Grid, given: Options) -> tuple[list[Options], str]:
     layouts = {None: every, "rows": [as_lists, as_rows], "long": [as_long]}.get(layout, [])
     found = [guess for propose in layouts for guess in propose(s)]
     likely, others = [g for g in found if g.likely], [g for g in found if not g.likely]
-    if any(guess.ways[0]["layout"] == "long" for guess in likely):
-        others = [guess for guess in others if guess.ways[0]["layout"] != "table"]
+    if any(guess.layout == "long" for guess in likely):
+        others = [guess for guess in others if guess.layout != "table"]
     if layout not in (None, "long"):
         return next((g for g in likely if not g.doubt), s.guess(layout, True)).ways, ""
     doubt = next((g.doubt for g in likely or others[:1] if g.doubt), "")
@@ -73,9 +74,8 @@ def as_lists(s: Survey) -> Iterator[Guess]:
     for column in (c for c in s.free if c.flags < 1):
         way = {"item": None if alone else column.name}
         if sep := test.list_separator(column, alone):
-            others = any(
-                c.says_item or not (c.coded or c.unique) for c in s.free if c is not column
-            )
+            rest = besides(s.free, [column])
+            others = any(c.says_item or not (c.coded or c.unique) for c in rest)
             doubt = f"Column {column.name!r} contains lists, but others may contain items too."
             likely = sep != " " or (alone and s.index)  # names hold spaces too
             yield s.guess("rows", likely, doubt if others else "", way | {"item_sep": sep})
@@ -105,10 +105,15 @@ def as_columns(s: Survey) -> Iterator[Guess]:
             doubt = f"Each of {len(items)} columns, from {items[0].name!r} on, may be one item."
             likely = len(items) > len(out) and not (out and declared)
             yield s.guess(layout, likely, doubt, {"leave_out": out})
+    if not (flags or declared):
+        yield from as_two_words(s)
+
+
+def as_two_words(s: Survey) -> Iterator[Guess]:
+    """Each item has a column, and one word says no in all of them, such as "nein"."""
     answers = sum((column.cells for column in s.free), Counter[str]())
     nos = [w for w, _ in answers.most_common(2) if sum(w not in c.cells for c in s.free) < 2]
-    two_words = s.free[2:] and all(len(c.cells) < 3 and c.heading for c in s.free)  # ja and nein
-    if nos and two_words and not (flags or declared):
+    if nos and s.free[2:] and all(len(c.cells) < 3 and c.heading for c in s.free):
         doubt = f"Each column contains only two words. Does {nos[0]!r} mean no item?"
         yield s.guess("counts", True, doubt, *({"missing": [word]} for word in nos))
 
@@ -126,9 +131,9 @@ def as_long(s: Survey) -> Iterator[Guess]:
         keys = sorted(keys, key=test.key_rank, reverse=True)[:2]
         found = [guess for key in keys for guess in with_key(s, [key], key.says_tid or asked)]
         if found:  # the next key's best way is the third to try
-            (ways, likely, doubt), *second = found
-            ways = [*ways[:2], *(guess.ways[0] for guess in second), *ways[2:]]
-            yield Guess(ways, likely and (asked or not lists), doubt)
+            best, *second = found
+            ways = [*best.ways[:2], *(guess.ways[0] for guess in second), *best.ways[2:]]
+            yield best._replace(ways=ways, likely=best.likely and (asked or not lists))
 
 
 def with_key(s: Survey, key: list[Profile], named: bool) -> Iterator[Guess]:
@@ -198,7 +203,16 @@ def as_rows(s: Survey) -> Iterator[Guess]:
         likely |= slotted and ragged and len(rows) < 10  # too few for the items to move
         if s.grid.declared or twice > MOST or (items[1:] and not (moving or s.ragged or slotted)):
             return
+    mixed = numbers > FEW and min(numbers, items[0].share(NUMBER)) < MOST and len(rows) > 4
+    doubt, best = mended_rows(s, items, keys, padding)
+    doubt = doubt or ("Its cells are a mixture of numbers and names." if mixed else "")
+    yield s.guess("rows", likely and (items[1:] or not s.index), doubt, best, {})
 
+
+def mended_rows(
+    s: Survey, items: list[Profile], keys: list[Profile], padding: list[str]
+) -> tuple[str, Options]:
+    """Why not every cell may be one item, and the options that allow for it."""
     beside, inner = besides(s.free, items), test.inner_separator(s.grid)
     doubt, tid = "", names(s.index or [c for c in keys[:1] if c.unique])
     if odd := keys or [c for c in beside if not c.coded]:
@@ -209,11 +223,8 @@ def as_rows(s: Survey) -> Iterator[Guess]:
         doubt = f"{padding[0]!r} fills up the rows, so it may mean no item."
     elif inner:
         doubt = f"Some cells seem to contain several items, with {inner!r} between them."
-    elif numbers > FEW and min(numbers, items[0].share(NUMBER)) < MOST and len(rows) > 4:
-        doubt = "Its cells are a mixture of numbers and names."
     out = [column.name for column in beside if column.name != tid]
-    best = {"tid": tid, "leave_out": out, "missing": padding, "item_sep": inner}
-    yield s.guess("rows", likely and (items[1:] or not s.index), doubt, best, {})
+    return doubt, {"tid": tid, "leave_out": out, "missing": padding, "item_sep": inner}
 
 
 def as_table(s: Survey) -> Iterator[Guess]:
@@ -231,6 +242,7 @@ def as_table(s: Survey) -> Iterator[Guess]:
 
 
 def besides(columns: list[Profile], some: list[Profile]) -> list[Profile]:
+    """The other columns, from left to right."""
     return sorted({*columns} - {*some}, key=lambda column: column.place)
 
 
