@@ -408,14 +408,20 @@ print(mine.answer, os.getcwd(), (tables / "journeys.csv.gz").exists())"""
     expect(run_cell(page, "import teachkit", source)).to_contain_text("42 /drive True", **WAIT)
 
 
-def test_a_file_is_uploaded_and_its_rules_downloaded_within_the_browser(page, host):
+def upload(page, host, name, content):
+    """Open your_own_data, and give its form a file."""
     visit(page, host, "your_own_data.ipynb")
     wait_for_python(page)
     form = run_cell(page, "tk.upload()")
     with page.expect_file_chooser() as chooser:
         form.get_by_role("button", name="Upload").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    return form
+
+
+def test_a_file_is_uploaded_and_its_rules_downloaded_within_the_browser(page, host):
     content = b"saffron,quince\nsaffron,quince,sloe\nsloe\n"
-    chooser.value.set_files({"name": "pantry.csv", "mimeType": "text/csv", "buffer": content})
+    form = upload(page, host, "pantry.csv", content)
     expect(form).to_contain_text("Using pantry.csv", **WAIT)
     wait_for_save(page, "spare")
     with page.expect_event("load"):  # a forced reload, which goes round the service worker
@@ -430,13 +436,8 @@ def test_a_file_is_uploaded_and_its_rules_downloaded_within_the_browser(page, ho
 
 
 def test_a_till_is_asked_about_with_only_numpy(page, host):
-    visit(page, host, "your_own_data.ipynb")
-    wait_for_python(page)
-    form = run_cell(page, "tk.upload()")
-    with page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="Upload").click()
     content = b"Shop,Receipt,Product\nN,1,tea\nN,1,jam\nN,2,tea\nS,1,bun\nS,1,jam\n"
-    chooser.value.set_files({"name": "till.csv", "mimeType": "text/csv", "buffer": content})
+    form = upload(page, host, "till.csv", content)
     form.get_by_text("3 baskets, 3 items. A row is one item").click(**WAIT)
     expect(form).to_contain_text("Using till.csv", **WAIT)
 
