@@ -91,9 +91,10 @@ class ListMarker:
         followed = [(wanted, carried()) for wanted in self.follows]
         # To follow one's own slip is likelier than to use another book's words.
         verdicts = [(self.wanted, right(self.praise)), *followed[:1], *verdicts, *followed[1:]]
-        found = [self.compare(given, wanted) for wanted, _ in verdicts]
-        for each, (_, feedback) in zip(found, verdicts):
-            if not each.slips:
+        found = []
+        for wanted, feedback in verdicts:
+            found.append(self.compare(given, wanted))
+            if not found[-1].slips:
                 return feedback
         best = min(found, key=lambda each: (not each.hits, each.slips))
         credit = best.credit
