@@ -73,7 +73,8 @@ class BasketFile:
 
     def whole(self, options: Options) -> Grid:
         check(options)
-        return self._load(self.data, *map(options.get, ("encoding", "sheet", "sep", "skip")))
+        encoding, sheet, sep = map(options.get, ("encoding", "sheet", "sep"))
+        return self._load(self.data, encoding, sheet, sep, options.get("skip", 0))
 
     def body(self, options: Options) -> Grid:
         """The rows of data. Columns that are called by name show that there is a header."""

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import filterfalse, islice
-from typing import Any
 
 import chardet
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, MergedCellsNotSupported
@@ -28,12 +27,12 @@ NOT_BASKETS = "SPMF's sequences and utilities are not baskets. Use a transaction
 ESCAPES = {"t": "\t", "n": "\n", "r": "\r"}
 
 
-def load(data: bytes, encoding: str | None, sheet: str | None, sep: str | None, skip: Any) -> Grid:
+def load(data: bytes, encoding: str | None, sheet: str | None, sep: str | None, skip: int) -> Grid:
     """The cells of a file after `skip` lines. Its format is told by what it holds."""
     try:
         data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         if data.startswith(SPREADSHEET):
-            return unpacked(spreadsheet(filled_sheets(data), sheet, skip or 0), sep)
+            return unpacked(spreadsheet(filled_sheets(data), sheet, skip), sep)
     except (OSError, EOFError, zlib.error, CalamineError) as error:
         raise InputError(f"{error}. Give the path of a CSV, text, Excel or ARFF file.") from None
     text, encoding = decode(data, encoding)
