@@ -79,7 +79,7 @@ def as_lists(s: Survey) -> Iterator[Guess]:
             doubt = f"Column {column.name!r} contains lists, but others may contain items too."
             likely = sep != " " or (alone and s.index)  # names hold spaces too
             yield s.guess("rows", likely, doubt if others else "", way | {"item_sep": sep})
-        elif alone or (column.says_item and s.index):
+        elif alone or (column.says_item and s.index and not s.grid.overflow):
             marks = [mark for mark in ",;| /+#:&-" if mark in "".join(column.cells)]
             marks += [""] if column.share("[A-Z]+|[a-z]+") == 1 else []  # as in ACD
             doubt = f"Is a cell of column {column.name!r} one name, or several items?"
@@ -201,7 +201,8 @@ def as_rows(s: Survey) -> Iterator[Guess]:
     if s.grid.header:
         likely = shuffled and (slotted or (ragged and numbers < FEW))
         likely |= slotted and ragged and len(rows) < 10  # too few for the items to move
-        if s.grid.declared or twice > MOST or (items[1:] and not (moving or s.ragged or slotted)):
+        fixed_columns = not (moving or s.ragged or slotted or s.grid.overflow)
+        if s.grid.declared or twice > MOST or (items[1:] and fixed_columns):
             return
     mixed = numbers > FEW and min(numbers, items[0].share(NUMBER)) < MOST and len(rows) > 4
     doubt, best = mended_rows(s, items, keys, padding)

@@ -44,9 +44,15 @@ def body(
         raise ReadingError(doubt, [{"header": likely}, {"header": not likely}])
     grid = below_header(grid) if header else grid
     grid = left_out(grid, footer_rows(grid), "closing row")
-    if header and (grid.sizes == len(grid.header) + 1).all() and grid.row(0)[0] in ("0", "1"):
-        grid = replace(grid, header=["", *grid.header])  # R has no heading over row numbers
-    return grid
+    return replace(grid, header=["", *grid.header]) if has_row_names(grid) else grid
+
+
+def has_row_names(grid: Grid) -> bool:
+    """Whether the rows are numbered in a first column with no heading, as R writes them."""
+    if not grid.header or len(grid) < 2 or (grid.sizes != len(grid.header) + 1).any():
+        return False
+    first, second, *_ = profiles(grid, sample_rows(grid))
+    return first.unique and first.coded and (second.coded or not first.says_tid)
 
 
 def below_header(grid: Grid) -> Grid:

@@ -558,3 +558,11 @@ def test_a_title_right_above_labelled_lines_is_no_basket(read):
 def test_a_question_is_asked_where_pandas_cannot_be_had(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     assert SHOP in offers(read, f"{NAMES}/{HOT}".replace("1", "yes").replace("0", "no"))
+
+
+def test_only_row_numbers_move_a_short_header_along(read):
+    assert list(read("order,item/" + labelled(LONG, range(5, 13)))) == SHOP
+    assert offers(read, "order,item/" + ending(LONG, "21131121"))[0] == SHOP
+    pairs = [{"milk", "bread"}, {"milk", "tea"}, {"eggs", "tea"}, {"eggs", "bread"}]
+    text = "TID,Items/1,milk,bread/2,milk,tea/3,eggs,tea/4,eggs,bread"
+    assert pairs in offers(read, text)[:3]
